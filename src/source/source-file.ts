@@ -1,4 +1,5 @@
-export type SourceFormat = "text" | "qb45-binary" | "gw-tokenised" | "gw-protected";
+export type SourceFormat =
+  "text" | "qb45-binary" | "gw-tokenised" | "gw-protected";
 
 /** A decoded BASIC file. */
 export interface SourceFile {

@@ -1,0 +1,77 @@
+import { lineParts } from "./line-parts.js";
+
+const END_OF_FILE = "\x1a";
+
+/** What a PC shows for bytes 0 to 31. A converter to UTF-8 may write these in place of the bytes. */
+const CONTROL_GLYPHS = " ☺☻♥♦♣♠•◘○\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
+const CONTROL_GLYPH = /[☺☻♥♦♣♠•◘○♂♀♫☼►◄↕‼▬↨↑↓→←∟↔▲▼]/g;
+
+/** Most lines hold only tabs, printable ASCII and box drawing, and need no second look. */
+const UNUSUAL = /[^\t\n -~─-▓]/;
+const CONTROL = /[^\t\n -\uffff]/g;
+
+export interface Listing {
+  readonly text: string;
+  /** Control characters outside strings, comments and DATA: a program has next to none. */
+  readonly strayControls: number;
+}
+
+/** Undoes what editors, transfers and web pages do to a listing. Every line keeps its number. */
+export function tidyListing(raw: string): Listing {
+  const text = unifyLineEnds(raw);
+  if (!UNUSUAL.test(text)) return { text, strayControls: 0 };
+  const lines: string[] = [];
+  let strayControls = 0;
+  for (const line of text.normalize("NFC").split("\n")) {
+    if (!UNUSUAL.test(line)) {
+      lines.push(line);
+      continue;
+    }
+    let tidy = "";
+    let ended = false;
+    for (const part of lineParts(line)) {
+      if (part.kind !== "code") {
+        tidy += tidyText(part.text);
+        continue;
+      }
+      const [code] = part.text.split(END_OF_FILE, 1);
+      strayControls += code.replaceAll("\f", "").match(CONTROL)?.length ?? 0;
+      tidy += tidyCode(code);
+      ended = code.length < part.text.length;
+      if (ended) break;
+    }
+    lines.push(tidy);
+    if (ended) break;
+  }
+  return { text: lines.join("\n"), strayControls };
+}
+
+function unifyLineEnds(text: string): string {
+  if (!text.includes("\r")) return text;
+  return text.replace(/\r+\n?/g, (end) =>
+    end.endsWith("\n") ? "\n" : "\n".repeat(end.length),
+  );
+}
+
+function tidyCode(code: string): string {
+  return plainPunctuation(code)
+    .replaceAll("\0", "")
+    .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
+    .replace(/[^\S\t]/g, " ");
+}
+
+/** A no-break space stays in text, where it is byte 255. So do ¶ and §, which some code pages have. */
+function tidyText(text: string): string {
+  return plainPunctuation(text)
+    .replace(CONTROL_GLYPH, (glyph) =>
+      String.fromCharCode(CONTROL_GLYPHS.indexOf(glyph)),
+    )
+    .replaceAll("⌂", "\x7f");
+}
+
+function plainPunctuation(text: string): string {
+  return text
+    .replace(/[‘’′]/g, "'")
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replaceAll("…", "...");
+}
