@@ -1,4 +1,5 @@
 import type { NamedCodec } from "iconv-lite/codecs";
+import { binaryFormatOf, readBinary } from "./binary.js";
 import { CODE_PAGES, decodeText, findCodePage } from "./code-page.js";
 import { tidyListing } from "./listing.js";
 import { SourceError } from "./source-error.js";
@@ -24,23 +25,14 @@ const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
  * @param codePage The DOS code page, such as "437" or "cp850", of a file that is not UTF-8.
  * @throws SourceError when the file is empty, too large, damaged or not BASIC.
  */
-export function decodeSource(
-  name: string,
-  bytes: Uint8Array,
-  codePage: string,
-): SourceFile {
+export function decodeSource(name: string, bytes: Uint8Array, codePage: string): SourceFile {
   const file = decodePossiblyEmpty(name, bytes, codePage);
-  if (file.text.trim() === "")
-    throw new SourceError("syntax-empty", name, "is empty");
+  if (file.text.trim() === "") throw new SourceError("syntax-empty", name, "is empty");
   return file;
 }
 
 /** As `decodeSource`, for an include or a module, which may well be empty. */
-export function decodePossiblyEmpty(
-  name: string,
-  bytes: Uint8Array,
-  codePage: string,
-): SourceFile {
+export function decodePossiblyEmpty(name: string, bytes: Uint8Array, codePage: string): SourceFile {
   const codec = findCodePage(codePage);
   if (!codec) {
     const problem = `cannot be read in code page ${codePage}; the known ones are ${CODE_PAGES.join(", ")}`;
@@ -51,40 +43,27 @@ export function decodePossiblyEmpty(
     throw new SourceError("syntax-too-large", name, problem);
   }
   refuseOtherKinds(name, bytes);
+  const format = binaryFormatOf(bytes);
+  if (format) return readBinary(name, bytes, format, (listing) => decodeText(listing, codec));
   return { name, text: readText(name, bytes, codec), format: "text" };
 }
 
 function refuseOtherKinds(name: string, bytes: Uint8Array): void {
   const head = String.fromCharCode(...bytes.subarray(0, 8));
   if (/^(\xff\xfe|\xfe\xff)?(\0[\s!-~]|[\s!-~]\0){3}/.test(head)) {
-    throw new SourceError(
-      "syntax-unsupported-format",
-      name,
-      "is UTF-16 text: save it as UTF-8",
-    );
+    throw new SourceError("syntax-unsupported-format", name, "is UTF-16 text: save it as UTF-8");
   }
   const kind =
     head.startsWith("MZ") && bytes.subarray(0, 28).includes(0)
       ? "a DOS or Windows executable"
       : SIGNATURES.find(([start]) => head.startsWith(start))?.[1];
-  if (kind)
-    throw new SourceError(
-      "syntax-not-basic",
-      name,
-      `is ${kind}, not a BASIC program`,
-    );
+  if (kind) throw new SourceError("syntax-not-basic", name, `is ${kind}, not a BASIC program`);
 }
 
 function readText(name: string, bytes: Uint8Array, codec: NamedCodec): string {
-  const { text, strayControls } = tidyListing(
-    decodeText(withoutTail(bytes), codec),
-  );
+  const { text, strayControls } = tidyListing(decodeText(withoutTail(bytes), codec));
   if (strayControls > 2 + text.length / 50) {
-    throw new SourceError(
-      "syntax-not-basic",
-      name,
-      "holds binary data, not a BASIC program",
-    );
+    throw new SourceError("syntax-not-basic", name, "holds binary data, not a BASIC program");
   }
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
@@ -92,8 +71,7 @@ function readText(name: string, bytes: Uint8Array, codec: NamedCodec): string {
 /** Drops padding, and whatever follows a ^Z at the start of a line. Such junk says nothing about the encoding. */
 function withoutTail(bytes: Uint8Array): Uint8Array {
   let end = bytes.indexOf(CTRL_Z);
-  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR)
-    end = bytes.indexOf(CTRL_Z, end + 1);
+  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end = bytes.indexOf(CTRL_Z, end + 1);
   if (end < 0) end = bytes.length;
   while (bytes[end - 1] === 0 || bytes[end - 1] === CTRL_Z) end--;
   return bytes.subarray(0, end);

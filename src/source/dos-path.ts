@@ -2,10 +2,7 @@
  * Finds the file that a DOS path means among `files`, in any letter case. The author's drive and folders are
  * gone, so the file whose path ends most like it wins, and then the one nearest the program.
  */
-export function findDosPath(
-  files: readonly string[],
-  dosPath: string,
-): string | undefined {
+export function findDosPath(files: readonly string[], dosPath: string): string | undefined {
   const wanted = dosPath
     .trim()
     .toUpperCase()

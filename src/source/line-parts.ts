@@ -7,8 +7,7 @@ export interface LinePart {
 /** Splits a line into code and text. Curly quotes that delimit a string come out straight. */
 export function lineParts(line: string): LinePart[] {
   const parts: LinePart[] = [];
-  const inCode =
-    /["“”„″'‘’′]|(?<![a-z.])(?:REM(?![a-z\d.$%&!#])|DATA(?![a-z\d.$%&!#]))/gi;
+  const inCode = /["“”„″'‘’′]|(?<![a-z.])(?:REM(?![a-z\d.$%&!#])|DATA(?![a-z\d.$%&!#]))/gi;
   const inData = /["“”„″:]/g;
   const lastStraightQuote = line.lastIndexOf('"');
   let pattern = inCode;
@@ -28,8 +27,7 @@ export function lineParts(line: string): LinePart[] {
       pattern = mark === "DATA" ? inData : inCode;
     } else if ('"“”„″'.includes(mark)) {
       // Curly quotes between two straight ones are part of the string.
-      const closing =
-        mark === '"' && at <= lastStraightQuote ? /"/g : /["“”″]/g;
+      const closing = mark === '"' && at <= lastStraightQuote ? /"/g : /["“”″]/g;
       closing.lastIndex = at;
       const end = closing.exec(line)?.index;
       parts.push({

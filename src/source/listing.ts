@@ -48,9 +48,7 @@ export function tidyListing(raw: string): Listing {
 
 function unifyLineEnds(text: string): string {
   if (!text.includes("\r")) return text;
-  return text.replace(/\r+\n?/g, (end) =>
-    end.endsWith("\n") ? "\n" : "\n".repeat(end.length),
-  );
+  return text.replace(/\r+\n?/g, (end) => (end.endsWith("\n") ? "\n" : "\n".repeat(end.length)));
 }
 
 function tidyCode(code: string): string {
@@ -63,9 +61,7 @@ function tidyCode(code: string): string {
 /** A no-break space stays in text, where it is byte 255. So do ¶ and §, which some code pages have. */
 function tidyText(text: string): string {
   return plainPunctuation(text)
-    .replace(CONTROL_GLYPH, (glyph) =>
-      String.fromCharCode(CONTROL_GLYPHS.indexOf(glyph)),
-    )
+    .replace(CONTROL_GLYPH, (glyph) => String.fromCharCode(CONTROL_GLYPHS.indexOf(glyph)))
     .replaceAll("⌂", "\x7f");
 }
 

@@ -23,61 +23,43 @@ export function loadSources(
   const decoded = new Map<string, SourceFile>();
 
   function open(path: string): SourceFile {
-    const file =
-      decoded.get(path) ??
-      decodePossiblyEmpty(path, folder.read(path), codePage);
+    const file = decoded.get(path) ?? decodePossiblyEmpty(path, folder.read(path), codePage);
     decoded.set(path, file);
     return file;
   }
 
   /** QuickBASIC adds .BAS to a name that has no extension. */
   function find(dosPath: string): string | undefined {
-    return (
-      findDosPath(files, dosPath) ?? findDosPath(files, `${dosPath.trim()}.BAS`)
-    );
+    return findDosPath(files, dosPath) ?? findDosPath(files, `${dosPath.trim()}.BAS`);
   }
 
   function gather(main: SourceFile, others: readonly string[]): SourceFile[] {
     const paths = new Set(others.flatMap((entry) => find(entry) ?? []));
-    return [
-      main,
-      ...[...paths]
-        .filter((path) => dosFileName(path) !== dosFileName(main.name))
-        .map(open),
-    ];
+    return [main, ...[...paths].filter((path) => dosFileName(path) !== dosFileName(main.name)).map(open)];
   }
 
   function modulesOfProject(): SourceFile[] {
     const [first, ...others] = entriesOf(given);
     const main = find(first);
     if (main === undefined) {
-      throw new SourceError(
-        "syntax-project",
-        mainName,
-        `names the main module ${first}, which is missing`,
-      );
+      throw new SourceError("syntax-project", mainName, `names the main module ${first}, which is missing`);
     }
     return gather(decodeSource(main, folder.read(main), codePage), others);
   }
 
   function modulesOfProgram(): SourceFile[] {
     const wanted = `${dosFileName(mainName).replace(/\.[^.]*$/, "")}.MAK`;
-    const project = files.find(
-      (file) => file.length === wanted.length && file.toUpperCase() === wanted,
-    );
-    return project === undefined
-      ? [given]
-      : gather(given, entriesOf(open(project)).slice(1));
+    const project = files.find((file) => file.length === wanted.length && file.toUpperCase() === wanted);
+    return project === undefined ? [given] : gather(given, entriesOf(open(project)).slice(1));
   }
 
-  const modules = /\.mak$/i.test(mainName)
-    ? modulesOfProject()
-    : modulesOfProgram();
+  const modules = /\.mak$/i.test(mainName) ? modulesOfProject() : modulesOfProgram();
 
   function include(dosPath: string): SourceFile | undefined {
     const path = find(dosPath);
     if (path !== undefined) return open(path);
-    return dosFileName(dosPath) === QB_BI.name ? QB_BI : undefined;
+    const stored = modules.flatMap((module) => module.storedIncludes ?? []);
+    return [QB_BI, ...stored].find((file) => dosFileName(file.name) === dosFileName(dosPath));
   }
 
   return { modules, include };
@@ -89,11 +71,7 @@ function entriesOf(project: SourceFile): string[] {
     .map((line) => line.trim())
     .filter((line) => line !== "");
   if (entries.length > MAX_MODULES) {
-    throw new SourceError(
-      "syntax-too-large",
-      project.name,
-      `lists more than ${MAX_MODULES} modules`,
-    );
+    throw new SourceError("syntax-too-large", project.name, `lists more than ${MAX_MODULES} modules`);
   }
   return entries;
 }

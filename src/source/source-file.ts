@@ -1,5 +1,4 @@
-export type SourceFormat =
-  "text" | "qb45-binary" | "gw-tokenised" | "gw-protected";
+export type SourceFormat = "text" | "qb45-binary" | "gw-tokenised" | "gw-protected";
 
 /** A decoded BASIC file. */
 export interface SourceFile {
@@ -11,6 +10,8 @@ export interface SourceFile {
    */
   readonly text: string;
   readonly format: SourceFormat;
+  /** The copies of its `$INCLUDE` files that a fast-load file holds, named as the program names them. */
+  readonly storedIncludes?: readonly SourceFile[];
 }
 
 /** Everything that the parser may read for one program. */
