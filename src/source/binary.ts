@@ -44,7 +44,7 @@ export function readBinary(
     }
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    const problem = `begins like a ${TITLES[format]} program, but ${error.message}`;
+    const problem = `begins like a ${TITLES[format]} program, but ${error.message}${likelyCause(bytes)}`;
     throw new SourceError("syntax-damaged", name, problem);
   }
   const decoded = (listing = ""): string => decode(Uint8Array.from(listing, (byte) => byte.charCodeAt(0)));
@@ -52,6 +52,13 @@ export function readBinary(
     path ? { name: path, text: decoded(listing), format } : [],
   );
   return { name, text: decoded(listings.get(undefined)), format, storedIncludes };
+}
+
+function likelyCause(bytes: Uint8Array): string {
+  const lostReturns = bytes.includes(0x0a) && !bytes.includes(0x0d);
+  return lostReturns
+    ? ". It has line feeds and no carriage returns, so a transfer as text may have changed its bytes"
+    : "";
 }
 
 function* linesOf(bytes: Uint8Array, format: BinaryFormat): Generator<ListedLine> {

@@ -45,7 +45,12 @@ export function inputOutputOperations(): Operations {
 }
 
 function prints(item: (lister: Lister) => string): Operation {
-  return (lister) => (lister.lead = (lister.lead || "PRINT ") + item(lister));
+  return (lister) => {
+    const text = item(lister);
+    // The semicolon after TAB or SPC is not always stored.
+    const gap = lister.lead.endsWith(")") && /^[^,;]/.test(text) ? "; " : "";
+    lister.lead = (lister.lead || "PRINT ") + gap + text;
+  };
 }
 
 function prompt(lister: Lister, flags: number): string {

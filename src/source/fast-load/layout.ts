@@ -15,8 +15,8 @@ export interface Section {
 
 /** The parts of a fast-load file: a table of names, then the module's code and each procedure's. */
 export interface Layout {
-  /** BASIC 7 stores four words for a parameter, not three. */
-  readonly hasLongParameters: boolean;
+  /** BASIC 7 PDS, which stores parameters and ERASE in its own way. */
+  readonly isPds: boolean;
   /** By type number. 0 is no type. */
   readonly types: readonly BasicType[];
   readonly module: Section;
@@ -66,7 +66,7 @@ export function readLayout(bytes: Uint8Array): Layout {
     const title = reader.text(reader.word());
     procedures.push(section(title, reader.take(3)[2]));
   }
-  return { hasLongParameters: isPds, types: typesOf(isPds), module, procedures, name };
+  return { isPds, types: typesOf(isPds), module, procedures, name };
 }
 
 function typesOf(isPds: boolean): BasicType[] {

@@ -32,8 +32,12 @@ export function* listFastLoad(bytes: Uint8Array): Generator<ListedLine> {
     a.name.toUpperCase() < b.name.toUpperCase() ? -1 : 1,
   );
   let listedTypes = initialDefaultTypes();
+  let listedDynamic = false;
   for (const section of [layout.module, ...procedures]) {
-    const { lines, typesAtHeader, typesAtEnd } = listSection(layout, section);
+    const { lines, typesAtHeader, typesAtEnd, isDynamic } = listSection(layout, section);
+    // Each procedure begins under $STATIC, while in text $DYNAMIC would run on from above.
+    if (listedDynamic) yield { text: "REM $STATIC" };
+    listedDynamic = isDynamic;
     if (typesAtHeader) yield* defTypeChanges(layout, listedTypes, typesAtHeader).map((text) => ({ text }));
     listedTypes = typesAtEnd;
     yield* lines;
@@ -46,6 +50,7 @@ interface ListedSection {
   /** Each procedure begins from SINGLE and carries its own DEFINTs, while in text they run on from above. */
   readonly typesAtHeader: DefaultTypes | undefined;
   readonly typesAtEnd: DefaultTypes;
+  readonly isDynamic: boolean;
 }
 
 function listSection(layout: Layout, section: Section): ListedSection {
@@ -68,7 +73,7 @@ function listSection(layout: Layout, section: Section): ListedSection {
     const text = lister.finishLine();
     if (isListed)
       lines.push({
-        text: /\S/.test(text) ? trimEnd(text) : text,
+        text,
         from: depth > 0 ? (includeAtDepth[depth] ?? "") : undefined,
       });
     if (lister.includes !== undefined) includeAtDepth[depth + 1] = lister.includes;
@@ -97,7 +102,7 @@ function listSection(layout: Layout, section: Section): ListedSection {
     }
   }
   endLine();
-  return { lines, typesAtHeader, typesAtEnd: types };
+  return { lines, typesAtHeader, typesAtEnd: types, isDynamic: lister.isDynamic };
 }
 
 function beginLine(lister: Lister, opcode: number, shortIndent: number): void {
@@ -109,8 +114,4 @@ function beginLine(lister: Lister, opcode: number, shortIndent: number): void {
   }
   const indent = opcode & LINE.indented ? lister.code.word() : shortIndent;
   lister.write(label + " ".repeat(label === "" ? indent : Math.max(indent, 1)));
-}
-
-function trimEnd(text: string): string {
-  return text.replace(/ +$/, "");
 }

@@ -30,7 +30,10 @@ export class Lister {
   routine = "SUB";
   /** The file that the line's $INCLUDE names. */
   includes: string | undefined;
+  /** Whether $DYNAMIC is in force. */
+  isDynamic = false;
   private line = "";
+  private endsAsTyped = false;
   private stack: string[] = [];
 
   constructor(layout: Layout, section: Section) {
@@ -81,6 +84,7 @@ export class Lister {
   /** Ends the statement under way and adds text after it. */
   write(text: string): void {
     this.line += this.lead + this.stack.join(", ") + this.asClause + text;
+    this.endsAsTyped &&= text === "";
     this.asClause = "";
     this.lead = "";
     this.stack = [];
@@ -93,13 +97,21 @@ export class Lister {
     this.write(/(^|[ \u0100-\u01ff])$/.test(this.line.slice(-1)) ? text : ` ${text}`);
   }
 
+  /** As `write`, for stored text, whose trailing spaces are the author's. */
+  writeTyped(text: string): void {
+    this.write(text);
+    this.endsAsTyped = true;
+  }
+
   finishLine(): string {
     this.write("");
     let text = "";
     for (const [index, part] of this.line.split(/([\u0100-\u01ff])/).entries()) {
       text = index % 2 === 0 ? text + part : text.padEnd(part.charCodeAt(0) - 0x100);
     }
+    const finished = this.endsAsTyped ? text : text.trimEnd();
     this.line = "";
-    return text;
+    this.endsAsTyped = false;
+    return finished;
   }
 }

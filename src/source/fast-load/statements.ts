@@ -5,8 +5,11 @@ import { arrange, withoutTrailingCommas } from "./templates.js";
 /** Stands for the gap in `COLOR , 1`. There an empty operand only announces the next one. */
 const OMITTED = " ";
 
-/** Notes that the editor keeps for itself, such as that a line has a name with a period in it. */
-const SILENT = [0x17, 0x24, 0x4b, 0x7b, 0x7c, 0x8b, 0x8c, 0x8d, 0x8e, 0x98];
+/** In place of a label, in BASIC 7. */
+const RESUME_NEXT = 0xfffe;
+
+/** Notes that the editor keeps for itself, such as a breakpoint or that a name has a period in it. */
+const SILENT = [0x17, 0x24, 0x98];
 
 /** Lists, jumps, remarks and graphics: the statements that need more than a template. */
 export function statementOperations(): Operations {
@@ -16,6 +19,8 @@ export function statementOperations(): Operations {
     0x06: (lister) => lister.write(": "),
     0x07: (lister) => lister.write(`: ${atColumn(lister.code.word())}`),
     ...Object.fromEntries(SILENT.map((opcode) => [opcode, nothing])),
+    // Where a paused program stands.
+    0x8c: (lister) => lister.code.word(),
     0x23: leads("CONST "),
     0xbf: leads("LET "),
     0xe2: leads("READ "),
@@ -31,15 +36,16 @@ export function statementOperations(): Operations {
     0x37: call("CALL "),
     0x38: call(""),
     0x39: call("CALLS "),
-    0x5d: (lister) => {
-      lister.code.word();
-      lister.write(`IF ${lister.pop()} THEN `);
-    },
+    0x4d: condition("ELSEIF"),
+    0x5d: condition("IF"),
+    0x61: condition("IF"),
     0x49: (lister) => {
       lister.code.word();
       lister.writeWord("ELSE ");
     },
     0x4c: (lister) => lister.writeWord("ELSE "),
+    0x67: onError("ON ERROR"),
+    0x199: onError("ON LOCAL ERROR"),
     0x68: computedJump("GOSUB"),
     0x69: computedJump("GOTO"),
     0x172: (lister) => lister.push(OMITTED),
@@ -47,7 +53,8 @@ export function statementOperations(): Operations {
     0xa1: argumentList("CLEAR"),
     0xa2: argumentList("CLOSE"),
     0xa4: argumentList("COLOR"),
-    0xac: argumentList("ERASE"),
+    0xac: (lister, variant) =>
+      (lister.layout.isPds ? leads("ERASE ") : argumentList("ERASE"))(lister, variant),
     0xc1: argumentList("LOCATE"),
     0xe7: argumentList("SCREEN"),
     0xb8: (lister) => lister.push(`KEY ${["OFF", "ON", "LIST"][lister.code.word()]}`),
@@ -65,12 +72,26 @@ function leads(keyword: string, item?: string): Operation {
   };
 }
 
+function condition(keyword: string): Operation {
+  return (lister) => {
+    lister.code.word();
+    lister.write(`${keyword} ${lister.pop()} THEN `);
+  };
+}
+
 function call(keyword: string): Operation {
   return (lister) => {
     const list = lister.popMany(lister.code.word()).join(", ");
     const name = keyword + lister.name();
     if (list === "") lister.push(name);
     else lister.push(keyword === "" ? `${name} ${list}` : `${name}(${list})`);
+  };
+}
+
+function onError(keywords: string): Operation {
+  return (lister) => {
+    const target = lister.code.word();
+    lister.push(`${keywords} ${target === RESUME_NEXT ? "RESUME NEXT" : `GOTO ${lister.nameOf(target)}`}`);
   };
 }
 
@@ -92,20 +113,27 @@ function argumentList(keyword: string): Operation {
 function remarkOperations(): Operations {
   return {
     // A line that did not parse is kept as it was typed.
-    0x0a: (lister) => lister.write(textAfterWord(lister.counted())),
-    0xa6: (lister) => lister.write(`DATA${textAfterWord(lister.counted())}`),
-    0xe3: (lister) => lister.write(`REM${storedText(lister.counted())}`),
+    0x0a: (lister) => lister.writeTyped(textAfterWord(lister.counted())),
+    0xa6: (lister) => lister.writeTyped(`DATA${textAfterWord(lister.counted())}`),
+    0xe3: (lister) => lister.writeTyped(`REM${storedText(lister.counted())}`),
     0x97: (lister) => {
       const remark = lister.counted();
-      lister.write(`${atColumn(remark.word())}'${storedText(remark)}`);
+      lister.writeTyped(`${atColumn(remark.word())}'${storedText(remark)}`);
     },
-    0x21: (lister) => lister.write(`$STATIC${storedText(lister.counted())}`),
-    0x22: (lister) => lister.write(`$DYNAMIC${storedText(lister.counted())}`),
+    0x21: arrayMode("$STATIC"),
+    0x22: arrayMode("$DYNAMIC"),
     0x99: (lister) => {
       const rest = storedText(lister.counted());
       [lister.includes] = rest.split("'", 1);
-      lister.write(`$INCLUDE: '${rest}`);
+      lister.writeTyped(`$INCLUDE: '${rest}`);
     },
+  };
+}
+
+function arrayMode(metacommand: "$STATIC" | "$DYNAMIC"): Operation {
+  return (lister) => {
+    lister.isDynamic = metacommand === "$DYNAMIC";
+    lister.writeTyped(metacommand + storedText(lister.counted()));
   };
 }
 

@@ -18,10 +18,10 @@ const CONTROL: Readonly<Record<number, string>> = {
   0x3a: "CASE ELSE",
   0x43: "CHAIN {0}",
   0x46: "DO | DO UNTIL {0}~ | DO WHILE {0}~ | | @",
-  0x4d: "ELSEIF {0} THEN~ | END | END DEF~~ | END IF | | END SELECT | EXIT DO~ | EXIT FOR~",
+  0x4e: "END | END DEF~~ | END IF | | END SELECT | EXIT DO~ | EXIT FOR~",
   0x56: "FOR {0} = {1} TO {2}~~ | FOR {0} = {1} TO {2} STEP {3}~~ | | GOSUB @ | | GOTO @",
-  0x5e: "IF {0} THEN @ | | IF {0} GOTO @ | IF {0} THEN~ | LOOP~ | LOOP UNTIL {0}~ | LOOP WHILE {0}~ | NEXT~~",
-  0x67: "ON ERROR GOTO @ | | | RESTORE | RESTORE @ | RESUME | RESUME @ | RESUME NEXT | RETURN | RETURN @",
+  0x5e: "IF {0} THEN @ | | IF {0} GOTO @ | | LOOP~ | LOOP UNTIL {0}~ | LOOP WHILE {0}~ | NEXT~~",
+  0x6a: "RESTORE | RESTORE @ | RESUME | RESUME @ | RESUME NEXT | RETURN | RETURN @",
   0x71: "RUN {0} | RUN @ | RUN | SELECT CASE {0}~ | STOP | | WAIT {0}, {1} | WAIT {0}, {1}, {2} | WEND~",
   0x7a: "WHILE {0}~",
 };
@@ -76,8 +76,7 @@ const PDS: Readonly<Record<number, string>> = {
   0x188:
     "GETINDEX$({0}) | MKC$({0}) | SAVEPOINT | SSEG({0}) | SSEGADD({0}) | STACK | BEGINTRANS | CHECKPOINT",
   0x190: "COMMITTRANS | | DELETE {0} | DELETEINDEX {0}, {1} | DELETETABLE {0}, {1} | END {0}",
-  0x197:
-    "INSERT {0}, {1} | | ON LOCAL ERROR GOTO @ | | RETRIEVE {0}, {1} | ROLLBACK | ROLLBACK {0} | ROLLBACK ALL",
+  0x197: "INSERT {0}, {1} | | | | RETRIEVE {0}, {1} | ROLLBACK | ROLLBACK {0} | ROLLBACK ALL",
   0x1a1: "SETINDEX {0}, {1} | SETINDEX {0} | STACK | STACK {0} | STOP {0} | UPDATE {0}, {1}",
 };
 

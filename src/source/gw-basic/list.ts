@@ -1,4 +1,4 @@
-import { ByteReader, FormatError } from "../byte-reader.js";
+import { ByteReader } from "../byte-reader.js";
 import { keywordOf } from "./keywords.js";
 import { readNumber } from "./numbers.js";
 
