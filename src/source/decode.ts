@@ -61,8 +61,11 @@ function refuseOtherKinds(name: string, bytes: Uint8Array): void {
 }
 
 function readText(name: string, bytes: Uint8Array, codec: NamedCodec): string {
-  const { text, strayControls } = tidyListing(decodeText(withoutTail(bytes), codec));
-  if (strayControls > 2 + text.length / 50) {
+  const raw = decodeText(withoutTail(bytes), codec);
+  const { text, strayControls } = tidyListing(raw);
+  // Nearly every binary header has a NUL in it, while in a listing NULs only pad lines.
+  const hasHeader = /[^\0\r\n\cZ]\0+[^\0\r\n]/.test(raw.slice(0, 128));
+  if (hasHeader || strayControls > 2 + text.length / 50) {
     throw new SourceError("syntax-not-basic", name, "holds binary data, not a BASIC program");
   }
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;

@@ -119,7 +119,7 @@ function parameter(lister: Lister, signature: ByteReader): string {
   const name = lister.nameOf(signature.word());
   const mode = signature.word();
   const type = signature.word();
-  if (lister.layout.isPds) signature.word();
+  if (lister.layout.product === "BASIC 7.1") signature.word();
   return [
     mode & PARAMETER.byVal ? "BYVAL " : "",
     mode & PARAMETER.seg ? "SEG " : "",

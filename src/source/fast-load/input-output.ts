@@ -48,7 +48,7 @@ function prints(item: (lister: Lister) => string): Operation {
   return (lister) => {
     const text = item(lister);
     // The semicolon after TAB or SPC is not always stored.
-    const gap = lister.lead.endsWith(")") && /^[^,;]/.test(text) ? "; " : "";
+    const gap = lister.lead.endsWith(")") && /^[^;]/.test(text) ? "; " : "";
     lister.lead = (lister.lead || "PRINT ") + gap + text;
   };
 }

@@ -6,6 +6,10 @@ export interface BasicType {
   readonly defKeyword: string;
 }
 
+/** By the file's second byte. BASIC 7 has a CURRENCY type, and stores ERASE and parameters in its own way. */
+const PRODUCTS = ["QuickBASIC 4.5", "BASIC 7.0", "BASIC 7.1"] as const;
+export type Product = (typeof PRODUCTS)[number];
+
 export interface Section {
   /** Empty for the module's own code. */
   readonly name: string;
@@ -15,8 +19,7 @@ export interface Section {
 
 /** The parts of a fast-load file: a table of names, then the module's code and each procedure's. */
 export interface Layout {
-  /** BASIC 7 PDS, which stores parameters and ERASE in its own way. */
-  readonly isPds: boolean;
+  readonly product: Product;
   /** By type number. 0 is no type. */
   readonly types: readonly BasicType[];
   readonly module: Section;
@@ -31,13 +34,13 @@ const NAME_IS_NUMBER = 0x02;
 const STATIC_PROCEDURE = 0x80;
 const TRAILER_BYTES = 16;
 
-/** The second byte tells the product: 0 is QuickBASIC 4.5, and 1 and 2 are BASIC 7.0 and 7.1. */
 export function isKnownVariant(bytes: Uint8Array): boolean {
-  return bytes[1] <= 2 && bytes[2] === 1 && bytes[3] === 0;
+  return bytes[1] < PRODUCTS.length && bytes[2] === 1 && bytes[3] === 0;
 }
 
 export function readLayout(bytes: Uint8Array): Layout {
-  const isPds = bytes[1] !== 0;
+  const product = PRODUCTS[bytes[1]];
+  const isPds = product !== "QuickBASIC 4.5";
   // References count from the end of the header, whose last word refers to the code.
   const base = isPds ? 0x1d : 0x1c;
   const reader = new ByteReader(bytes, base - 2);
@@ -66,7 +69,7 @@ export function readLayout(bytes: Uint8Array): Layout {
     const title = reader.text(reader.word());
     procedures.push(section(title, reader.take(3)[2]));
   }
-  return { isPds, types: typesOf(isPds), module, procedures, name };
+  return { product, types: typesOf(isPds), module, procedures, name };
 }
 
 function typesOf(isPds: boolean): BasicType[] {

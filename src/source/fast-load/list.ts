@@ -31,26 +31,31 @@ export function* listFastLoad(bytes: Uint8Array): Generator<ListedLine> {
   const procedures = layout.procedures.toSorted((a, b) =>
     a.name.toUpperCase() < b.name.toUpperCase() ? -1 : 1,
   );
-  let listedTypes = initialDefaultTypes();
-  let listedDynamic = false;
+  let inForce: Defaults = { types: initialDefaultTypes(), isDynamic: false };
   for (const section of [layout.module, ...procedures]) {
-    const { lines, typesAtHeader, typesAtEnd, isDynamic } = listSection(layout, section);
-    // Each procedure begins under $STATIC, while in text $DYNAMIC would run on from above.
-    if (listedDynamic) yield { text: "REM $STATIC" };
-    listedDynamic = isDynamic;
-    if (typesAtHeader) yield* defTypeChanges(layout, listedTypes, typesAtHeader).map((text) => ({ text }));
-    listedTypes = typesAtEnd;
+    const { lines, atHeader, atEnd } = listSection(layout, section);
+    if (atHeader) yield* changes(layout, inForce, atHeader).map((text) => ({ text }));
+    inForce = atEnd;
     yield* lines;
     if (lines.findLast(({ from }) => from === undefined)?.text !== "") yield { text: "" };
   }
 }
 
+/** Each procedure stores its own defaults above its header, while in text they run on from the lines before. */
+interface Defaults {
+  readonly types: DefaultTypes;
+  readonly isDynamic: boolean;
+}
+
 interface ListedSection {
   readonly lines: readonly ListedLine[];
-  /** Each procedure begins from SINGLE and carries its own DEFINTs, while in text they run on from above. */
-  readonly typesAtHeader: DefaultTypes | undefined;
-  readonly typesAtEnd: DefaultTypes;
-  readonly isDynamic: boolean;
+  readonly atHeader: Defaults | undefined;
+  readonly atEnd: Defaults;
+}
+
+function changes(layout: Layout, from: Defaults, to: Defaults): string[] {
+  const metacommand = from.isDynamic === to.isDynamic ? [] : [to.isDynamic ? "REM $DYNAMIC" : "REM $STATIC"];
+  return [...metacommand, ...defTypeChanges(layout, from.types, to.types)];
 }
 
 function listSection(layout: Layout, section: Section): ListedSection {
@@ -65,13 +70,14 @@ function listSection(layout: Layout, section: Section): ListedSection {
   const lines: ListedLine[] = [];
   const types = initialDefaultTypes();
   const includeAtDepth: (string | undefined)[] = [undefined];
-  let typesAtHeader: DefaultTypes | undefined;
+  let atHeader: Defaults | undefined;
   let depth = 0;
   let isListed = false;
 
   function endLine(): void {
     const text = lister.finishLine();
-    if (isListed)
+    const isStoredDefault = section !== layout.module && !atHeader && text === "REM$DYNAMIC";
+    if (isListed && !isStoredDefault)
       lines.push({
         text,
         from: depth > 0 ? (includeAtDepth[depth] ?? "") : undefined,
@@ -91,10 +97,11 @@ function listSection(layout: Layout, section: Section): ListedSection {
       beginLine(lister, LINE.labelled | (opcode & LINE.indented), 0);
     } else if (opcode === DEF_TYPE) {
       const statement = readDefType(lister.code, layout, types);
-      if (section === layout.module || typesAtHeader) lister.push(statement);
+      if (section === layout.module || atHeader) lister.push(statement);
       else isListed = false;
     } else {
-      if (opcode === SUB || opcode === FUNCTION) typesAtHeader = [...types];
+      if (opcode === SUB || opcode === FUNCTION)
+        atHeader = { types: [...types], isDynamic: lister.isDynamic };
       const operation = operations[opcode];
       if (!operation)
         throw new FormatError(`it has the unknown operation ${opcode.toString(16).toUpperCase()}h`);
@@ -102,7 +109,7 @@ function listSection(layout: Layout, section: Section): ListedSection {
     }
   }
   endLine();
-  return { lines, typesAtHeader, typesAtEnd: types, isDynamic: lister.isDynamic };
+  return { lines, atHeader, atEnd: { types, isDynamic: lister.isDynamic } };
 }
 
 function beginLine(lister: Lister, opcode: number, shortIndent: number): void {

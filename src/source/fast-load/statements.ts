@@ -54,7 +54,7 @@ export function statementOperations(): Operations {
     0xa2: argumentList("CLOSE"),
     0xa4: argumentList("COLOR"),
     0xac: (lister, variant) =>
-      (lister.layout.isPds ? leads("ERASE ") : argumentList("ERASE"))(lister, variant),
+      (lister.layout.product === "QuickBASIC 4.5" ? argumentList("ERASE") : leads("ERASE "))(lister, variant),
     0xc1: argumentList("LOCATE"),
     0xe7: argumentList("SCREEN"),
     0xb8: (lister) => lister.push(`KEY ${["OFF", "ON", "LIST"][lister.code.word()]}`),
