@@ -76,7 +76,8 @@ function listSection(layout: Layout, section: Section): ListedSection {
 
   function endLine(): void {
     const text = lister.finishLine();
-    const isStoredDefault = section !== layout.module && !atHeader && text === "REM$DYNAMIC";
+    if (/[\r\n]/.test(text)) throw new FormatError("a line has a line end inside it");
+    const isStoredDefault = section !== layout.module && !atHeader && /^REM ?\$DYNAMIC$/.test(text);
     if (isListed && !isStoredDefault)
       lines.push({
         text,
