@@ -1,0 +1,79 @@
+import { onPowerOn } from "./power.js";
+
+/** 1 MiB, and the 64 KiB above it that segment FFFFh reaches. */
+const MEMORY_SIZE = 0x110000;
+export const PAGE_SHIFT = 8;
+
+/** Where scalars, string descriptors and strings live. */
+export const DEFAULT_SEGMENT = 0x0800;
+/** The word in the default segment that tells the graphics statements where SCREEN 13 is. */
+export const VIDEO_SEGMENT_ADDRESS = DEFAULT_SEGMENT * 16 + 0x00c4;
+
+/** The plain bytes of memory, by linear address. */
+export const ram = new Uint8Array(MEMORY_SIZE);
+export const ramView = new DataView(ram.buffer);
+
+/** A device that answers for a range of addresses in place of `ram`. */
+export interface MemoryHook {
+  read(address: number): number;
+  write(address: number, byte: number): void;
+}
+
+/** For each page of 256 bytes, 0 or the number of its hook. */
+export const pageHooks = new Uint8Array(MEMORY_SIZE >> PAGE_SHIFT);
+const hooks: MemoryHook[] = [];
+
+/** Gives the pages from `start` up to `end` to a device, or back to `ram`. Hooks last through power-on. */
+export function hookMemory(start: number, end: number, hook: MemoryHook | undefined): void {
+  if (hook && !hooks.includes(hook)) hooks.push(hook);
+  pageHooks.fill(hook ? hooks.indexOf(hook) + 1 : 0, start >> PAGE_SHIFT, end >> PAGE_SHIFT);
+}
+
+export function readByte(address: number): number {
+  const hook = pageHooks[address >> PAGE_SHIFT];
+  return hook === 0 ? ram[address] : hooks[hook - 1].read(address);
+}
+
+export function writeByte(address: number, value: number): void {
+  const hook = pageHooks[address >> PAGE_SHIFT];
+  if (hook === 0) ram[address] = value;
+  else hooks[hook - 1].write(address, value & 0xff);
+}
+
+export function readWord(address: number): number {
+  return readByte(address) | (readByte(address + 1) << 8);
+}
+
+export function writeWord(address: number, value: number): void {
+  writeByte(address, value);
+  writeByte(address + 1, value >> 8);
+}
+
+function isPlain(address: number, length: number): boolean {
+  return !pageHooks.subarray(address >> PAGE_SHIFT, ((address + length) >> PAGE_SHIFT) + 1).some(Boolean);
+}
+
+/** A copy of a block of memory. Bytes past the end of memory are 0. */
+export function readBytes(address: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  const count = Math.min(length, MEMORY_SIZE - address);
+  if (isPlain(address, count)) bytes.set(ram.subarray(address, address + count));
+  else for (let index = 0; index < count; index++) bytes[index] = readByte(address + index);
+  return bytes;
+}
+
+export function writeBytes(address: number, bytes: Uint8Array): void {
+  const count = Math.min(bytes.length, MEMORY_SIZE - address);
+  if (isPlain(address, count)) ram.set(bytes.subarray(0, count), address);
+  else for (let index = 0; index < count; index++) writeByte(address + index, bytes[index]);
+}
+
+/** DEF SEG, as a linear address. */
+export const segment = { base: DEFAULT_SEGMENT * 16 };
+
+ramView.setUint16(VIDEO_SEGMENT_ADDRESS, 0xa000, true);
+onPowerOn(() => {
+  ram.fill(0);
+  ramView.setUint16(VIDEO_SEGMENT_ADDRESS, 0xa000, true);
+  segment.base = DEFAULT_SEGMENT * 16;
+});
