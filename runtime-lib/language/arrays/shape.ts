@@ -1,0 +1,96 @@
+import { onPowerOn } from "../../machine/power.js";
+import { ErrorCode, raise } from "../errors.js";
+import { int } from "../numbers.js";
+
+/** One dimension of an array: its upper bound, counting from 0, or its lower and upper bounds. */
+export type Bound = number | readonly [lower: number, upper: number];
+
+let checksEachDimension = true;
+onPowerOn(() => (checksEachDimension = true));
+
+/** Selects the compiler's rule for arrays: a subscript past its bound runs on into the next row. */
+export function useCompilerRules(): void {
+  checksEachDimension = false;
+}
+
+/**
+ * Turns subscripts into an element's index; the first one varies fastest. Arrays of all types share this one
+ * class, so its methods stay monomorphic. An array that is not there has no dimensions.
+ */
+export class Shape {
+  readonly lowers: readonly number[];
+  readonly counts: readonly number[];
+  readonly length: number;
+  // The same again, unrolled. Each `atN` first tests against `firstCountIfN`, which is 0 for any other rank.
+  private readonly lower0: number = 0;
+  private readonly lower1: number = 0;
+  private readonly lower2: number = 0;
+  private readonly firstCountIf1: number = 0;
+  private readonly firstCountIf2: number = 0;
+  private readonly firstCountIf3: number = 0;
+  private readonly count1: number = 0;
+  private readonly count2: number = 0;
+
+  constructor(bounds: readonly Bound[]) {
+    const lowers: number[] = [];
+    const counts: number[] = [];
+    let length = Math.min(bounds.length, 1);
+    for (const bound of bounds) {
+      const lower = typeof bound === "number" ? 0 : int(bound[0]);
+      const count = int(typeof bound === "number" ? bound : bound[1]) - lower + 1;
+      if (count < 1) raise(ErrorCode.SubscriptOutOfRange);
+      lowers.push(lower);
+      counts.push(count);
+      length *= count;
+    }
+    this.lowers = lowers;
+    this.counts = counts;
+    this.length = length;
+    [this.lower0 = 0, this.lower1 = 0, this.lower2 = 0] = lowers;
+    [, this.count1 = 0, this.count2 = 0] = counts;
+    if (counts.length === 1) this.firstCountIf1 = counts[0];
+    if (counts.length === 2) this.firstCountIf2 = counts[0];
+    if (counts.length === 3) this.firstCountIf3 = counts[0];
+  }
+
+  at1(i: number): number {
+    const x = (i - this.lower0) >>> 0;
+    return (i | 0) === i && x < this.firstCountIf1 ? x | 0 : this.locate(i) | 0;
+  }
+
+  at2(i: number, j: number): number {
+    const x = (i - this.lower0) >>> 0;
+    const y = (j - this.lower1) >>> 0;
+    const width = this.firstCountIf2;
+    return (i | 0) === i && (j | 0) === j && x < width && y < this.count1
+      ? (x + Math.imul(y, width)) | 0
+      : this.locate(i, j) | 0;
+  }
+
+  at3(i: number, j: number, k: number): number {
+    const x = (i - this.lower0) >>> 0;
+    const y = (j - this.lower1) >>> 0;
+    const z = (k - this.lower2) >>> 0;
+    const width = this.firstCountIf3;
+    return (i | 0) === i && (j | 0) === j && (k | 0) === k && x < width && y < this.count1 && z < this.count2
+      ? (x + Math.imul(y + Math.imul(z, this.count1), width)) | 0
+      : this.locate(i, j, k) | 0;
+  }
+
+  /**
+   * The general case: any rank, and subscripts that need rounding. Under the compiler's rules, whatever lies
+   * outside the whole array is one spare element after its end.
+   */
+  locate(...subscripts: number[]): number {
+    const { lowers, counts } = this;
+    if (subscripts.length !== counts.length) raise(ErrorCode.SubscriptOutOfRange);
+    let index = 0;
+    for (let dimension = counts.length - 1; dimension >= 0; dimension--) {
+      const step = int(subscripts[dimension]) - lowers[dimension];
+      if ((step < 0 || step >= counts[dimension]) && checksEachDimension)
+        raise(ErrorCode.SubscriptOutOfRange);
+      index = index * counts[dimension] + step;
+    }
+    return index >= 0 && index < this.length ? index : this.length;
+  }
+}
