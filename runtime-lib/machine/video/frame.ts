@@ -1,0 +1,182 @@
+// The visible screen, for hosts: snapshots, their pixels and their text.
+
+import { glyphOf } from "../../language/code-page.js";
+import {
+  Attribute,
+  attributes,
+  Crtc,
+  crtc,
+  dac,
+  display,
+  fontRam,
+  GLYPH_SLOT_BYTES,
+  Sequencer,
+  sequencer,
+} from "./adapter.js";
+import { biosCursorColumn, biosCursorRow, CURSOR_HIDDEN } from "./bios.js";
+import { frameHeight, frameWidth, scanCells, scanLinesPerRow, scanPixels } from "./scan-out.js";
+import { textState } from "./text-state.js";
+
+/** A copy of all that decides what is seen. Its fields are only for this module. */
+export interface Frame {
+  readonly width: number;
+  readonly height: number;
+  /** A byte for each pixel, or two for each cell of a text screen. */
+  readonly contents: Uint8Array;
+  /** RGBA, with red in the lowest byte, for each value of a pixel. */
+  readonly colors: Int32Array;
+  /** Only on a text screen. */
+  readonly font: Uint8Array | undefined;
+  readonly cellHeight: number;
+  /** How many scan lines a text screen is scrolled up. */
+  readonly firstLine: number;
+  readonly blinks: boolean;
+  /** Its column, its row, and its first and last scan line in that cell; empty if it is hidden. */
+  readonly cursor: readonly number[];
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly rgba: Uint8ClampedArray<ArrayBuffer>;
+}
+
+export interface RenderOptions {
+  /** Draws the cursor, if the program shows one. */
+  readonly cursor?: boolean;
+  /** Hides blinking text, as during half of each blink. */
+  readonly blink?: boolean;
+}
+
+const SCREEN_OFF = 0x20;
+const BLINK_ENABLED = 8;
+const SELECT_MIDDLE_BITS = 0x80;
+const OPAQUE = 0xff << 24;
+
+function dacEntryOf(pixel: number): number {
+  if (display.mode.layout === "linear") return pixel;
+  const register = attributes[pixel & attributes[Attribute.PlaneEnable] & 15] & 63;
+  const select = attributes[Attribute.ColorSelect] << 4;
+  const selectedBits = attributes[Attribute.Mode] & SELECT_MIDDLE_BITS ? 0xf0 : 0xc0;
+  return (register & ~selectedBits) | (select & selectedBits);
+}
+
+function currentColors(): Int32Array {
+  const colors = new Int32Array(display.mode.layout === "linear" ? 256 : 16).fill(OPAQUE);
+  if (sequencer[Sequencer.Clocking] & SCREEN_OFF) return colors;
+  for (let pixel = 0; pixel < colors.length; pixel++) {
+    const at = (dacEntryOf(pixel) & display.dacMask) * 3;
+    const levels = dac[at] | (dac[at + 1] << 8) | (dac[at + 2] << 16);
+    colors[pixel] |= (levels << 2) | ((levels >> 4) & 0x030303);
+  }
+  return colors;
+}
+
+function currentCursor(isText: boolean): number[] {
+  const { visiblePage, cellHeight } = display;
+  const cell = [biosCursorColumn(visiblePage), biosCursorRow(visiblePage)];
+  if (!isText) return textState.isEditing ? [...cell, 0, cellHeight - 1] : [];
+  return crtc[Crtc.CursorStart] & CURSOR_HIDDEN
+    ? []
+    : [...cell, crtc[Crtc.CursorStart], crtc[Crtc.CursorEnd] & 31];
+}
+
+/** Takes a snapshot, which is a single copy of the visible page. */
+export function captureFrame(): Frame {
+  const isText = display.mode.layout === "text";
+  const width = frameWidth();
+  const height = frameHeight();
+  const cellHeight = isText ? scanLinesPerRow() : display.cellHeight;
+  const firstLine = isText ? crtc[Crtc.PresetRow] & 31 : 0;
+  const rows = Math.ceil((height + firstLine) / cellHeight);
+  const contents = new Uint8Array(isText ? (width / 8) * rows * 2 : width * height);
+  if (isText) scanCells(new Uint16Array(contents.buffer), width / 8);
+  else scanPixels(contents, width);
+  const font = isText ? fontRam.slice() : undefined;
+  const blinks = (attributes[Attribute.Mode] & BLINK_ENABLED) !== 0;
+  const cursor = currentCursor(isText);
+  return { width, height, contents, colors: currentColors(), font, cellHeight, firstLine, blinks, cursor };
+}
+
+function sameWords(first: ArrayBufferView | undefined, second: ArrayBufferView | undefined): boolean {
+  if (!first || !second || first.byteLength !== second.byteLength) return first === second;
+  const a = new DataView(first.buffer);
+  const b = new DataView(second.buffer);
+  const lastWord = first.byteLength - 4;
+  for (let at = 0; at < lastWord; at += 4) if (a.getInt32(at, true) !== b.getInt32(at, true)) return false;
+  return lastWord < 0 || a.getInt32(lastWord) === b.getInt32(lastWord);
+}
+
+export function sameFrame(a: Frame, b: Frame): boolean {
+  const shapeOf = (frame: Frame): string =>
+    [frame.width, frame.height, frame.cellHeight, frame.firstLine, frame.blinks, frame.cursor].join();
+  return (
+    shapeOf(a) === shapeOf(b) &&
+    sameWords(a.colors, b.colors) &&
+    sameWords(a.contents, b.contents) &&
+    sameWords(a.font, b.font)
+  );
+}
+
+let lastSeen: Frame | undefined;
+let version = 0;
+
+/** A number that grows when the screen differs from the last call. It compares whole screens: ask once a frame. */
+export function frameVersion(): number {
+  const frame = captureFrame();
+  if (!lastSeen || !sameFrame(frame, lastSeen)) version++;
+  lastSeen = frame;
+  return version;
+}
+
+function renderText(frame: Frame, font: Uint8Array, hidesBlinking: boolean, target: Int32Array): void {
+  const { width, height, contents, colors, cellHeight, firstLine, blinks } = frame;
+  for (let y = 0, at = 0; y < height; y++) {
+    const line = (y + firstLine) % cellHeight;
+    let cell = Math.floor((y + firstLine) / cellHeight) * (width / 4);
+    for (let x = 0; x < width; x += 8, cell += 2) {
+      const attribute = contents[cell + 1];
+      const isBlinking = blinks && attribute >= 0x80;
+      const foreground = colors[attribute & 15];
+      const background = colors[(attribute >> 4) & (isBlinking ? 7 : 15)];
+      const bits = isBlinking && hidesBlinking ? 0 : font[contents[cell] * GLYPH_SLOT_BYTES + line];
+      for (let bit = 0x80; bit > 0; bit >>= 1) target[at++] = bits & bit ? foreground : background;
+    }
+  }
+}
+
+function renderCursor(
+  { width, contents, colors, font, cellHeight, cursor }: Frame,
+  target: Int32Array,
+): void {
+  const [column, row, firstLine, lastLine] = cursor;
+  if (column * 8 >= width) return;
+  const color = font ? colors[contents[(row * (width / 8) + column) * 2 + 1] & 15] : colors[15] | colors[1];
+  for (let line = firstLine; line <= Math.min(lastLine, cellHeight - 1); line++) {
+    const at = (row * cellHeight + line) * width + column * 8;
+    target.fill(color, at, at + 8);
+  }
+}
+
+/** The pixels of a frame at the mode's own size: 640 by 400 for text of 80 by 25. */
+export function renderFrame(frame: Frame = captureFrame(), options: RenderOptions = {}): Picture {
+  const { width, height, contents, colors, font } = frame;
+  const target = new Int32Array(width * height);
+  const mask = colors.length - 1;
+  if (font) renderText(frame, font, options.blink === true, target);
+  else for (let at = 0; at < target.length; at++) target[at] = colors[contents[at] & mask];
+  if (options.cursor && frame.cursor.length > 0) renderCursor(frame, target);
+  return { width, height, rgba: new Uint8ClampedArray(target.buffer) };
+}
+
+/** The rows of a text screen without their trailing spaces, or nothing in a graphics mode. */
+export function screenText(
+  { width, height, cellHeight, contents, font }: Frame = captureFrame(),
+): string | undefined {
+  if (!font) return undefined;
+  const columns = width / 8;
+  const characterAt = (cell: number): string => (contents[cell * 2] < 32 ? " " : glyphOf(contents[cell * 2]));
+  const rowAt = (row: number): string =>
+    Array.from({ length: columns }, (_, column) => characterAt(row * columns + column)).join("");
+  return Array.from({ length: Math.floor(height / cellHeight) }, (_, row) => rowAt(row).trimEnd()).join("\n");
+}
