@@ -2,6 +2,7 @@ import { builders, printer } from "prettier/doc";
 import type { Span } from "../diagnostic.js";
 import type { Mapping } from "../transpile-types.js";
 import type { If, InterfaceDeclaration, Statement, StatementBase, SwitchCase } from "../ts-tree/nodes.js";
+import { isCode } from "../ts-tree/walk.js";
 import { BODY_MARK } from "./flat-printer.js";
 import type { Doc } from "./list-docs.js";
 import { docComment, lineComment, propertyKey, stringLiteral } from "./literals.js";
@@ -10,10 +11,6 @@ import { StatementHeads } from "./statement-heads.js";
 
 const INDENT = " ".repeat(INDENT_WIDTH);
 const LAYOUT = { printWidth: LINE_WIDTH, tabWidth: INDENT_WIDTH, useTabs: false };
-
-function isCode(statement: Statement): boolean {
-  return statement.kind !== "comment" && statement.kind !== "blank";
-}
 
 /** Prettier allows no comment after an opening brace, so a header's comment opens its body. */
 function withComment(text: string | undefined, body: Statement[]): Statement[] {
