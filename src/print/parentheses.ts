@@ -82,7 +82,7 @@ export function needsParentheses(node: Expression, parent: Expression | undefine
       if (parent.kind === "binary") return binaryNeedsParentheses(node.operator, parent.operator, side);
       return isOperand || isAccessed || (parent.kind === "conditional" && node.operator === "??");
     case "await":
-      return isAccessed || (isOperand && parent.kind !== "await");
+      return side === "head" || (isOperand && parent.kind !== "await");
     case "as":
       return isAccessed || parent.kind === "conditional" || (isOperand && parent.kind !== "as");
     case "conditional":

@@ -58,7 +58,7 @@ function findDefinitions(mentions: readonly Mention[]): { definitions: Definitio
       const found: Definition[] = [];
       for (let site: Site | undefined = mention.site; site;) {
         found.push({ site, direct: site === mention.site, reach: 0 });
-        const isFirst = !defining.has(site.body.statements);
+        const isFirst: boolean = !defining.has(site.body.statements);
         defining.add(site.body.statements);
         site = isFirst ? enclosingDefinition(site, defining) : undefined;
       }

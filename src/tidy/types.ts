@@ -101,7 +101,7 @@ export class Names {
       case "binary":
         return node.operator === "&&" || node.operator === "||" ? "boolean" : undefined;
       case "conditional":
-        return this.narrowType(node.alternate, narrowed) ?? this.narrowType(node.consequent, narrowed);
+        return this.narrowType(node.alternate, narrowed) && this.narrowType(node.consequent, narrowed);
       case "assign":
         return this.narrowType(node.value, narrowed);
       default: {

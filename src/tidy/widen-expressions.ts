@@ -35,6 +35,13 @@ function withoutFixedResult(test: Expression): Expression {
   return { kind: "binary", operator: "!==", left: test, right };
 }
 
+function isNeverNullish(node: Expression): boolean {
+  if (node.kind === "binary") return !["&&", "||", "??"].includes(node.operator);
+  return (
+    node.kind === "unary" || node.kind === "number" || node.kind === "string" || node.kind === "template"
+  );
+}
+
 /** Follows narrowing through expressions, and casts an operand back to its wide type where it would be an error. */
 export class ExpressionWidener {
   flow: Flow = START;
@@ -78,6 +85,10 @@ export class ExpressionWidener {
         return;
       }
       default: {
+        if (node.kind === "binary" && node.operator === "??" && isNeverNullish(node.left)) {
+          // TypeScript rejects a fallback that cannot be needed (TS2869).
+          return this.visit(Object.assign(node, node.left));
+        }
         const branches = this.logical(node);
         if (branches) this.flow = join(branches.whenTrue, branches.whenFalse);
         else forEachOperand(node, this.visit);

@@ -25,7 +25,6 @@ const NEVER_RETURN = [
   "resume",
   "resumeAt",
   "runFile",
-  "stop",
   "unsupported",
 ];
 
