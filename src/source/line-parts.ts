@@ -15,10 +15,7 @@ export function lineParts(line: string): LinePart[] {
   while (at < line.length) {
     pattern.lastIndex = at;
     const found = pattern.exec(line);
-    parts.push({
-      kind: pattern === inCode ? "code" : "text",
-      text: line.slice(at, found?.index),
-    });
+    parts.push({ kind: pattern === inCode ? "code" : "text", text: line.slice(at, found?.index) });
     if (!found) break;
     const mark = found[0].toUpperCase();
     at = pattern.lastIndex;
@@ -30,10 +27,7 @@ export function lineParts(line: string): LinePart[] {
       const closing = mark === '"' && at <= lastStraightQuote ? /"/g : /["“”″]/g;
       closing.lastIndex = at;
       const end = closing.exec(line)?.index;
-      parts.push({
-        kind: "text",
-        text: `"${line.slice(at, end)}${end === undefined ? "" : '"'}`,
-      });
+      parts.push({ kind: "text", text: `"${line.slice(at, end)}${end === undefined ? "" : '"'}` });
       at = (end ?? line.length) + 1;
     } else {
       parts.push({ kind: "text", text: line.slice(found.index) });

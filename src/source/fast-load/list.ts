@@ -79,10 +79,7 @@ function listSection(layout: Layout, section: Section): ListedSection {
     if (/[\r\n]/.test(text)) throw new FormatError("a line has a line end inside it");
     const isStoredDefault = section !== layout.module && !atHeader && /^REM ?\$DYNAMIC$/.test(text);
     if (isListed && !isStoredDefault)
-      lines.push({
-        text,
-        from: depth > 0 ? (includeAtDepth[depth] ?? "") : undefined,
-      });
+      lines.push({ text, from: depth > 0 ? (includeAtDepth[depth] ?? "") : undefined });
     if (lister.includes !== undefined) includeAtDepth[depth + 1] = lister.includes;
     lister.includes = undefined;
   }
