@@ -1,5 +1,6 @@
 import type { ArrayLiteral, Call, Expression, Remarks } from "../ts-tree/nodes.js";
 import { stringLiteral } from "./literals.js";
+import { isLogical } from "./parentheses.js";
 
 // The shapes of expression by which prettier chooses a layout.
 
@@ -39,6 +40,17 @@ export function isNumberList(node: Expression): boolean {
 
 export function isBoolean(node: Expression): boolean {
   return node.kind === "identifier" && (node.name === "true" || node.name === "false");
+}
+
+function negated(node: Expression): Expression | undefined {
+  return node.kind === "unary" && node.operator === "!" ? node.operand : undefined;
+}
+
+/** A test such as `!(a && b)` breaks inside its own parentheses and not the statement's. */
+export function negatesLogical(test: Expression): boolean {
+  const once = negated(test);
+  const core = once && (negated(once) ?? once);
+  return core?.kind === "binary" && isLogical(core.operator);
 }
 
 function isArrow(node: Expression): boolean {

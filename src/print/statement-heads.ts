@@ -4,7 +4,7 @@ import { assignmentDoc } from "./assignment-doc.js";
 import { ExpressionDocs, indented } from "./expression-docs.js";
 import { FlatPrinter } from "./flat-printer.js";
 import { bracketed, type Doc } from "./list-docs.js";
-import { LINE_WIDTH } from "./shapes.js";
+import { LINE_WIDTH, negatesLogical } from "./shapes.js";
 
 const { group, hardline, ifBreak, indent, line } = builders;
 
@@ -51,7 +51,13 @@ export class StatementHeads {
     const text = `${before}(${this.flat.operand(test)})${after}`;
     if (this.fits(text)) return text;
     const doc = this.docs.print(test, "test");
-    return [before, "(", group(indented(doc)), ")", after];
+    return [
+      before,
+      "(",
+      before !== "switch " && negatesLogical(test) ? doc : group(indented(doc)),
+      ")",
+      after,
+    ];
   }
 
   case(test: Expression, after: string): Doc {

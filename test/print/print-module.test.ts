@@ -162,3 +162,63 @@ test("a thousand arms and a thousand terms", () => {
   expect(print(tree).split("else if")).toHaveLength(1000);
   expect(load(tree).main()).toBe(1005);
 });
+
+test("a module's declarations, tables and remarks come out as prettier would leave them", async () => {
+  const words = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"].map(
+    (word) => `${word}Value`,
+  );
+  const array = (elements, remarks) => ({ kind: "array", elements, remarks });
+  const row = (length) => array(Array.from({ length }, (_, index) => num(index * 37)));
+  const remarks = { leading: ["above"], trailing: "beside" };
+  const typed = words.map((name) => ({ name, type: "number" }));
+  const properties = [
+    { key: "start", value: array([row(3), row(40)], [undefined, remarks]), ...remarks },
+    { key: "a", value: array([num(1), num(2), num(3)], [undefined, { leading: ["above"] }]) },
+    { key: "b", value: array([row(30)], [remarks]) },
+    { key: "c", value: array([num(1), num(2)], [remarks]) },
+  ];
+  const template = { kind: "template", parts: words.flatMap((word) => [" ", id(word)]) };
+  const all = words.map(id).reduce((left, right) => binary(left, "&&", right));
+  const tuple = `[${[...words, ...words].map(() => "number").join(", ")}]`;
+  const printed = print([
+    {
+      kind: "import",
+      from: "qb2ts/runtime",
+      names: words.map((name, index) => ({ name, typeOnly: index === 2 })),
+    },
+    {
+      kind: "interface",
+      name: "Ball",
+      exported: true,
+      doc: ["One.", "", " Two."],
+      members: [{ ...typed[0], ...remarks }, typed[1]],
+    },
+    local("data", { ...call("DataTable", { kind: "object", properties }), kind: "new" }),
+    { ...fn("empty", []), doc: ["Nothing."], parameters: typed },
+    {
+      ...fn(
+        "wide",
+        [{ kind: "comment", text: "a" }, { kind: "blank" }, { kind: "comment", text: "b" }],
+        tuple,
+      ),
+      parameters: [typed[0]],
+    },
+    fn("main", [
+      local(words, call("input", text("Name? "))),
+      run(assign(array(words.slice(0, 3).map(id)), call("move", ...words.map(id)))),
+      run(assign(array(words.map(id)), call("move", id("x")))),
+      run(call("print", template)),
+      local("line", template),
+      when({ kind: "unary", operator: "!", operand: all }, [{ kind: "return" }]),
+      { kind: "while", test: { kind: "unary", operator: "!", operand: all }, body: [] },
+      { kind: "for", test: id("x"), body: [] },
+      { kind: "for", label: "outer", body: [{ kind: "break", label: "outer", trailing: "done" }] },
+      {
+        kind: "switch",
+        selector: id("x"),
+        cases: [{ tests: [], trailing: "else", body: [run(call("cls"))] }],
+      },
+    ]),
+  ]);
+  expect(printed).toBe(await format(printed, { parser: "typescript" }));
+});

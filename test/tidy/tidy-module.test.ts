@@ -76,7 +76,7 @@ function randomFunction(seed) {
             })),
           }),
         );
-  const locals = [..."abc"].map((name) => local(name, num(0)));
+  const locals = ["a", "b", "c"].map((name) => local(name, num(0)));
   locals.push(local("p", id("false")), local("q", id("false")), local("s", text("")));
   return fn(
     `f${seed}`,
@@ -153,4 +153,26 @@ test("declarations move to their uses and results are returned directly", () => 
   }
 }
 `);
+});
+
+test("a comparison is widened only where it has been narrowed", () => {
+  const answer = { kind: "member", object: id("reply"), property: "value" };
+  const is = (value) => binary(answer, "===", text(value));
+  const size = { kind: "declaration", keyword: "const", declarators: [{ name: "SIZE", value: num(16) }] };
+  const printed = print(
+    tidyModule([
+      size,
+      fn("f", [
+        when(is("Y"), [run(call("ask")), when(is("N"), [])], [when(is("Q"), [])]),
+        when(binary(id("SIZE"), "===", num(8)), []),
+        when(binary(answer, "!==", text("A")), [run(call("end"))]),
+        when(is("B"), []),
+      ]),
+    ]),
+  );
+  expect(printed.match(/\([\w.]+ as \w+\) === [^)]+/g)).toEqual([
+    '(reply.value as string) === "N"',
+    "(SIZE as number) === 8",
+    '(reply.value as string) === "B"',
+  ]);
 });
