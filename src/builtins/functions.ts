@@ -68,7 +68,7 @@ export const FUNCTIONS = describe({
   POS: ["pos(unused): integer", ["reads", "total"], [1, 80]],
   LPOS: ["lpos(printer): integer", ["reads", "io"]],
   SCREEN: ["screenAt(row, column, attribute?): integer", ["reads"], [0, 255]],
-  POINT: ["point(x, y): integer", ["reads", "total"], [-1, 255]],
+  POINT: ["point(x, y): integer", ["reads"], [-1, 255]],
   "POINT/cursor": ["graphicsCursor(coordinate): single", ["reads"]],
   PMAP: ["pmap(value, mapping): single", ["reads"]],
 

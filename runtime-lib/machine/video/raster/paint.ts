@@ -1,0 +1,109 @@
+// PAINT works span by span, and goes on from a span only if it changed it. Programs see that, so it is kept.
+
+import { charge } from "../../clock.js";
+import { Cost } from "../costs.js";
+import { enableAllPlanes, fetchRun, fillRun, flushRun, surface } from "../surface.js";
+import type { Tile } from "./tile.js";
+import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
+
+/** Spans whose neighbours are yet to be looked at: left, right, row and direction of each. */
+let pending = new Int32Array(1024);
+let pendingLength = 0;
+let paintedPixels = 0;
+
+const job: { origin: number; color: number; border: number; tile: Tile | undefined } = {
+  origin: 0,
+  color: 0,
+  border: 0,
+  tile: undefined,
+};
+/** Spans of a tile that were passed without a change, so that none is passed twice. */
+const passedSpans = new Set<number>();
+
+function schedule(left: number, right: number, y: number, direction: number): void {
+  if (y < viewport.top || y > viewport.bottom || left > right) return;
+  if (pendingLength === pending.length) {
+    const larger = new Int32Array(pending.length * 2);
+    larger.set(pending);
+    pending = larger;
+  }
+  pending[pendingLength++] = left;
+  pending[pendingLength++] = right;
+  pending[pendingLength++] = y;
+  pending[pendingLength++] = direction;
+}
+
+function tileSpan(tile: Tile, start: number, end: number): boolean {
+  const { pixels, stride } = surface;
+  const corner = job.origin - viewport.originOffset;
+  const row = Math.floor((start - corner) / stride) % tile.height;
+  let goesOn = tile.isBackground[row];
+  for (let at = start; at < end; at++) {
+    const color = tile.pixels[row * tile.width + ((at - corner) & (tile.width - 1))];
+    if (pixels[at] !== color) goesOn = true;
+    pixels[at] = color;
+  }
+  flushRun(start, end - start);
+  const span = start * stride + end - start;
+  if (!goesOn || passedSpans.has(span)) return false;
+  passedSpans.add(span);
+  return true;
+}
+
+/** Paints the pixels from `start` up to `end`, and tells whether to go on from them. */
+function paintSpan(start: number, end: number): boolean {
+  paintedPixels += end - start;
+  if (job.tile) return tileSpan(job.tile, start, end);
+  const { pixels } = surface;
+  const { color } = job;
+  let at = start;
+  while (at < end && pixels[at] === color) at++;
+  if (at === end) return false;
+  fillRun(start, end - start, color);
+  if (!surface.direct) pixels.fill(color, start, end);
+  return true;
+}
+
+/** Paints every span of a row that touches the stretch from `left` to `right`. */
+function paintRow(left: number, right: number, y: number, direction: number): void {
+  const { pixels, stride } = surface;
+  const { border } = job;
+  const row = job.origin + y * stride;
+  const first = row + viewport.left;
+  const last = row + viewport.right;
+  for (let at = row + left; at <= row + right; at++) {
+    if (pixels[at] === border) continue;
+    let start = at;
+    while (start > first && pixels[start - 1] !== border) start--;
+    while (at <= last && pixels[at] !== border) at++;
+    const goesOn = paintSpan(start, at);
+    if (direction === 0) {
+      schedule(start - row, at - row - 1, y + 1, 1);
+      schedule(start - row, at - row - 1, y - 1, -1);
+    } else if (goesOn) {
+      schedule(start - row, at - row - 1, y + direction, direction);
+      schedule(start - row, left - 2, y - direction, -direction);
+      schedule(right + 2, at - row - 1, y - direction, -direction);
+    }
+  }
+}
+
+/** Fills outwards from the graphics cursor up to the border colour, with a tile if there is one. */
+export function floodFill(color: number, border: number, tile?: Tile): void {
+  const viewEnd = pixelIndex(viewport.right, viewport.bottom) + 1;
+  if (!isInView(pen.x, pen.y) || viewEnd > surface.pixels.length) return;
+  enableAllPlanes();
+  job.origin = pixelIndex(0, 0);
+  job.color = color;
+  job.border = border;
+  job.tile = tile;
+  fetchRun(job.origin, viewEnd - job.origin);
+  paintedPixels = pendingLength = 0;
+  paintRow(pen.x, pen.x, pen.y, 0);
+  while (pendingLength > 0) {
+    const at = (pendingLength -= 4);
+    paintRow(pending[at], pending[at + 1], pending[at + 2], pending[at + 3]);
+  }
+  if (tile) passedSpans.clear();
+  charge(Cost.Statement + paintedPixels * Cost.PaintedPixel);
+}
