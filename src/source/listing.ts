@@ -22,7 +22,7 @@ export function tidyListing(raw: string): Listing {
   if (!UNUSUAL.test(text)) return { text, strayControls: 0 };
   const lines: string[] = [];
   let strayControls = 0;
-  for (const line of text.normalize("NFC").split("\n")) {
+  for (const line of composeAccents(text).split("\n")) {
     if (!UNUSUAL.test(line)) {
       lines.push(line);
       continue;
@@ -49,6 +49,11 @@ export function tidyListing(raw: string): Listing {
 function unifyLineEnds(text: string): string {
   if (!text.includes("\r")) return text;
   return text.replace(/\r+\n?/g, (end) => (end.endsWith("\n") ? "\n" : "\n".repeat(end.length)));
+}
+
+/** A Mac may save é as two characters. Each letter is composed alone, as a long run of accents takes quadratic time. */
+function composeAccents(text: string): string {
+  return text.replace(/.\p{M}{1,2}/gu, (letter) => letter.normalize("NFC"));
 }
 
 function tidyCode(code: string): string {
