@@ -51,6 +51,8 @@ export interface Reach {
   readonly files: readonly string[];
   /** Whether it also names a file or program by a computed string, or lists a folder. */
   readonly computedNames: boolean;
+  /** Whether one of those computed names is given to CHAIN or RUN. */
+  readonly computedPrograms?: boolean;
   /** What it uses, for people: "SCREEN 13", "sound", "machine code". */
   readonly features: readonly string[];
 }

@@ -1,0 +1,23 @@
+import { Command } from "commander";
+import type { ConvertOptions } from "../project/convert/convert-types.js";
+import { withExamples, withSettings } from "./options.js";
+
+export function convertCommand(): Command {
+  const command = new Command("convert")
+    .description("turn BASIC programs into a TypeScript project that stands alone")
+    .argument("<inputs...>", "BASIC files, folders or zip archives")
+    .requiredOption("-o, --out <dir>", "the project's folder")
+    .option("--no-assets", "do not copy the files that the programs read")
+    .option("--force", "overwrite files that someone has edited")
+    .option("--screenshots", "run each program briefly, for a picture in the gallery")
+    .action(async (inputs: string[], options: ConvertOptions) => {
+      const { convert } = await import("../project/convert/convert.js");
+      process.exitCode = await convert(inputs, options);
+    });
+  return withExamples(
+    withSettings(command),
+    "convert GAME.BAS --out game",
+    "convert old-disks archive.zip --out arcade --screenshots",
+    "convert SPIEL.BAS --out spiel --codepage 850 --compiled",
+  );
+}

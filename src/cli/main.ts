@@ -1,0 +1,39 @@
+import { Command, CommanderError } from "commander";
+import packageJson from "../../package.json" with { type: "json" };
+import { ExitStatus, isCommandError, isSystemError } from "../project/command-error.js";
+import { printable, write } from "../project/terminal.js";
+import { assetsCommand } from "./assets-command.js";
+import { convertCommand } from "./convert-command.js";
+import { withExamples } from "./options.js";
+import { runCommand } from "./run-command.js";
+
+// A command's action loads its work with `import()`, so that the others start without it.
+const COMMANDS = [convertCommand, runCommand, assetsCommand];
+
+function createProgram(): Command {
+  const program = new Command("qb2ts")
+    .description(packageJson.description)
+    .version(packageJson.version)
+    .showHelpAfterError("Add --help to see the options and examples.")
+    .exitOverride();
+  for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
+  return withExamples(program, "run GAME.BAS", "convert GAME.BAS --out game", "help convert");
+}
+
+/** Says what went wrong, and gives the exit status. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.Done : ExitStatus.WrongUsage;
+  if (isCommandError(error) || isSystemError(error)) {
+    write(2, `error: ${printable(error.message)}\n`);
+    return isCommandError(error) ? error.exitStatus : ExitStatus.WrongUsage;
+  }
+  write(2, `qb2ts has a bug: ${error instanceof Error ? error.stack : String(error)}\n`);
+  return ExitStatus.OurBug;
+}
+
+process.on("uncaughtException", (error) => process.exit(explain(error)));
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.exitCode = explain(error);
+  });

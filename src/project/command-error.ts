@@ -1,0 +1,27 @@
+export const ExitStatus = {
+  Done: 0,
+  ProgramAtFault: 1,
+  WrongUsage: 2,
+  OurBug: 70,
+  Interrupted: 130,
+} as const;
+
+/** A failure that the user can mend, which is shown without a stack trace. */
+export class CommandError extends Error {
+  readonly exitStatus: number;
+
+  constructor(message: string, exitStatus: number = ExitStatus.WrongUsage) {
+    super(message);
+    this.exitStatus = exitStatus;
+  }
+}
+
+/** Each bundle of the command has its own copy of the class, so `instanceof` cannot tell. */
+export function isCommandError(error: unknown): error is CommandError {
+  return error instanceof Error && "exitStatus" in error;
+}
+
+/** Whether the operating system refused something, such as a write to a full disk. */
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && "syscall" in error;
+}

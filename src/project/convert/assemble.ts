@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Diagnostic } from "../../diagnostic.js";
+import { fileDiagnostic } from "../translate-file.js";
+import { reachableAssets } from "./assets.js";
+import { type Batch, beside, folderOf } from "./batch.js";
+import type { Program, ReportEntry } from "./convert-types.js";
+import { allStarts, compiledParts, hasCode, type Programs, reachable, startedParts } from "./groups.js";
+import { pageOf, programFolder } from "./layout.js";
+import { type Play, playPage } from "./page.js";
+
+export interface Assembled {
+  readonly program: Program;
+  readonly entry: ReportEntry;
+  /** Only for a program that has a page. */
+  readonly play?: Play;
+}
+
+const outputsOf = ({ name, outputs }: Program): string[] =>
+  outputs.map((file) => `${programFolder(name)}/${file}`);
+const codeOf = (program: Program): string[] => outputsOf(program).filter((file) => file.endsWith(".ts"));
+
+function note(program: Program, severity: Diagnostic["severity"], code: string, message: string): Diagnostic {
+  return fileDiagnostic(path.basename(program.file), severity, code, message);
+}
+
+/** Ties the translated programs together: gives each its page, its assets and its entry in the report. */
+export function assemble(batch: Batch, programs: Programs, withAssets: boolean): Assembled[] {
+  const { output } = batch.project;
+  const [compiledInto, startedBy] = [compiledParts(programs), startedParts(programs)];
+  const sizes = new Map<string, number>();
+  const copies = new Map<string, string>();
+
+  function copyAsset(file: string): string {
+    if (!copies.has(file)) {
+      copies.set(file, batch.project.assetFile(batch.originOf(file)));
+      output.write(copies.get(file)!, fs.readFileSync(file));
+    }
+    return copies.get(file)!;
+  }
+
+  /** A module or an include that nobody asked for by name has its translation in its main program's folder. */
+  function withdraw(program: Program, owner: Program): Assembled {
+    for (const file of outputsOf(program)) output.remove(file);
+    const diagnostics = [note(program, "info", "part", `is part of ${owner.source}`)];
+    return {
+      program,
+      entry: { source: program.source, status: "skipped", files: [], diagnostics, partOf: owner.source },
+    };
+  }
+
+  function withoutCode(program: Program): Assembled {
+    // Other things than programs go by the names .ASC and .MAK.
+    const isStray =
+      !program.named && !/\.bas$/i.test(program.file) && program.diagnostics[0]?.code !== "internal";
+    const { source, status, diagnostics } = program;
+    return { program, entry: { source, status: isStray ? "skipped" : status, files: [], diagnostics } };
+  }
+
+  function withPage(program: Program): Assembled {
+    const group = reachable(programs, program, allStarts);
+    const reaches = withAssets ? group.map(({ reach }) => reach) : [];
+    const assets = reachableAssets(program.file, folderOf(batch, program), reaches, sizes);
+    const startsAny = allStarts(program).length > 0;
+    const nameOf = ({ file }: Program): string =>
+      path.relative(path.dirname(program.file), file).replaceAll(path.sep, "/");
+    const play = {
+      title: path.basename(program.file),
+      name: program.name,
+      module: codeOf(program)[0],
+      speed: program.speed,
+      files: new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))])),
+      programs: new Map(startsAny ? group.map((member) => [nameOf(member), codeOf(member)[0]]) : []),
+    };
+    const page = pageOf(program.name);
+    output.write(page, playPage(page, play));
+    const broken = program.starts
+      .filter((name) => programs.get(beside(program, name))?.outputs.length === 0)
+      .map((name) =>
+        note(program, "warning", "missing-program", `${name}, which it starts, could not be converted`),
+      );
+    const entry = {
+      source: program.source,
+      status: broken.length > 0 ? ("partial" as const) : program.status,
+      files: reachable(programs, program, ({ starts }) => starts).flatMap(codeOf),
+      diagnostics: [...program.diagnostics, ...broken, ...assets.diagnostics],
+      features: program.reach.features,
+      partOf: (compiledInto.get(program) ?? startedBy.get(program))?.source,
+      page,
+    };
+    return { program, entry, play };
+  }
+
+  return [...programs.values()].map((program) => {
+    const owner = compiledInto.get(program);
+    if (owner && !program.named && !program.chained) return withdraw(program, owner);
+    return hasCode(program) ? withPage(program) : withoutCode(program);
+  });
+}

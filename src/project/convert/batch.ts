@@ -1,0 +1,137 @@
+import path from "node:path";
+import type { Folder } from "../../source/source-file.js";
+import { isCommandError, isSystemError } from "../command-error.js";
+import type { DiskFolders } from "../disk-folder.js";
+import { settingsOfProgram } from "../settings.js";
+import { readSourceBytes } from "../translate-file.js";
+import type { Input, Job, Program, ProgramRecord, Translation } from "./convert-types.js";
+import { jobFingerprint } from "./job-fingerprint.js";
+import { programFolder } from "./layout.js";
+import type { Progress } from "./progress.js";
+import type { Project } from "./project.js";
+import { Translator } from "./translator.js";
+
+/** What the steps of one `convert` share. */
+export interface Batch {
+  readonly project: Project;
+  readonly folders: DiskFolders;
+  readonly progress: Progress;
+  readonly signal: AbortSignal;
+  /** What all its jobs have in common. */
+  readonly common: Pick<Job, "settings" | "prettierConfig">;
+  /** The name under which the project knows a file that is being read. */
+  readonly originOf: (file: string) => string;
+}
+
+export const folderOf = ({ folders }: Batch, { file }: Pick<Input, "file">): Folder =>
+  folders.folderAt(path.dirname(file));
+
+/** A file that a program names, as an absolute path. */
+export const beside = ({ file }: Pick<Input, "file">, name: string): string =>
+  path.join(path.dirname(file), name);
+
+function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
+  if (record.fingerprint === "") return false;
+  if (!record.outputs.every((name) => batch.project.output.has(`${programFolder(job.name)}/${name}`)))
+    return false;
+  try {
+    const folder = folderOf(batch, job);
+    const inputs = record.inputs.map((name) => readSourceBytes(beside(job, name)));
+    return (
+      record.fingerprint ===
+      jobFingerprint(job, settingsOfProgram(job.file, folder, job.settings), folder, inputs)
+    );
+  } catch (error) {
+    if (isSystemError(error) || isCommandError(error)) return false;
+    throw error;
+  }
+}
+
+function store(batch: Batch, input: Input, job: Job, { summary, files }: Translation): ProgramRecord {
+  const { output, records } = batch.project;
+  const [origin, folder] = [batch.originOf(job.file), programFolder(job.name)];
+  const record = {
+    ...summary,
+    source: input.source,
+    name: job.name,
+    chained: job.chained,
+    outputs: [...files.keys()],
+  };
+  if (files.size > 0) {
+    output.writeFolder(folder, files);
+    for (const name of records.get(origin)?.outputs ?? [])
+      if (!files.has(name)) output.remove(`${folder}/${name}`);
+  }
+  // A file that was kept is not what this record describes, so the next run must look at it again.
+  const isKept = record.outputs.some((name) => output.kept.has(`${folder}/${name}`));
+  records.set(origin, isKept ? { ...record, fingerprint: "" } : record);
+  return record;
+}
+
+/** The programs that others start, whether or not they are inputs themselves. */
+function startedBy(programs: Iterable<Program>): Map<string, Input> {
+  const started = new Map<string, Input>();
+  for (const program of programs) {
+    for (const name of [...program.starts, ...program.mayStart]) {
+      const file = beside(program, name);
+      if (file === program.file || started.has(file)) continue;
+      started.set(file, { file, source: path.join(path.dirname(program.source), name), named: false });
+    }
+  }
+  return started;
+}
+
+/**
+ * Translates and writes the inputs and the programs that they start; gives them by file, in the order given.
+ * That a program is started by another shows only once that one is translated, so this goes in rounds.
+ */
+export async function translateAll(
+  batch: Batch,
+  inputs: ReadonlyMap<string, Input>,
+): Promise<Map<string, Program>> {
+  const { project, progress, signal } = batch;
+  const known = new Map(inputs);
+  const programs = new Map<string, Program>();
+  const translator = new Translator(batch.folders, signal);
+
+  function plan(input: Input, chained?: boolean): Job[] {
+    const origin = batch.originOf(input.file);
+    const name = project.programName(origin, input.source);
+    const record = project.records.get(origin);
+    const job = { ...batch.common, file: input.file, name, chained: chained ?? record?.chained ?? false };
+    if (!record || !isCurrent(batch, job, record)) return [job];
+    programs.set(input.file, { ...record, ...input, unchanged: true });
+    return [];
+  }
+
+  function planStarted(): Job[] {
+    const jobs: Job[] = [];
+    for (const [file, input] of startedBy(programs.values())) {
+      if (!known.has(file)) known.set(file, input);
+      if (!programs.get(file)?.chained) jobs.push(...plan(known.get(file)!, true));
+    }
+    return jobs;
+  }
+
+  try {
+    let jobs = [...inputs.values()].flatMap((input) => plan(input));
+    for (
+      let count = -1;
+      (jobs.length > 0 || count < programs.size) && !signal.aborted;
+      jobs = planStarted()
+    ) {
+      progress.expect("Converting", jobs.length);
+      await translator.translate(jobs, (job, translation) => {
+        const input = known.get(job.file)!;
+        programs.set(job.file, { ...store(batch, input, job, translation), ...input, unchanged: false });
+        progress.advance();
+      });
+      count = programs.size;
+    }
+  } finally {
+    await translator.close();
+  }
+  return new Map(
+    [...known.keys()].flatMap((file) => (programs.has(file) ? [[file, programs.get(file)!]] : [])),
+  );
+}

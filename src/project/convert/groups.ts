@@ -1,0 +1,68 @@
+import { beside } from "./batch.js";
+import type { Program } from "./convert-types.js";
+
+export type Programs = ReadonlyMap<string, Program>;
+
+export const hasCode = (program: Program): boolean => program.outputs.length > 0;
+
+/** A program and, after it, all that `namesOf` leads to from there. */
+export function reachable(
+  programs: Programs,
+  first: Program,
+  namesOf: (program: Program) => readonly string[],
+): Program[] {
+  const found = new Set([first]);
+  for (const program of found) {
+    for (const name of namesOf(program)) {
+      const next = programs.get(beside(program, name));
+      if (next && hasCode(next)) found.add(next);
+    }
+  }
+  return [...found];
+}
+
+export const allStarts = ({ starts, mayStart }: Program): string[] => [...starts, ...mayStart];
+
+const isProjectFile = ({ file }: Program): boolean => /\.mak$/i.test(file);
+const stemOf = (file: string): string => file.replace(/\.\w+$/, "").toUpperCase();
+
+/** The modules, includes and project files among the programs, each with the program that it is compiled into. */
+export function compiledParts(programs: Programs): Map<Program, Program> {
+  const owners = new Map<Program, Program>();
+  // NAME.BAS and NAME.MAK read each other, and the first of the two to claim the other is the program.
+  const claimants = [...programs.values()].filter(hasCode);
+  claimants.sort((a, b) => Number(isProjectFile(a)) - Number(isProjectFile(b)));
+  for (const owner of claimants) {
+    if (owners.has(owner)) continue;
+    for (const name of owner.inputs) {
+      const part = programs.get(beside(owner, name));
+      if (!part || part === owner || owners.has(part)) continue;
+      if (!isProjectFile(part) || stemOf(part.file) === stemOf(owner.file)) owners.set(part, owner);
+    }
+  }
+  return owners;
+}
+
+/** The programs that others start, each with its main program. Of a ring, that is the one that starts the most. */
+export function startedParts(programs: Programs): Map<Program, Program> {
+  const starters = [...programs.values()].filter((program) => allStarts(program).length > 0);
+  const started = new Set(
+    starters.flatMap((starter) =>
+      allStarts(starter)
+        .map((name) => beside(starter, name))
+        .filter((file) => file !== starter.file),
+    ),
+  );
+  const rank = (program: Program): number => (started.has(program.file) ? Number(!program.named) : -1);
+  starters.sort((a, b) => rank(a) - rank(b) || allStarts(b).length - allStarts(a).length);
+  const owners = new Map<Program, Program>();
+  const mains = new Set<Program>();
+  for (const main of starters) {
+    if (owners.has(main)) continue;
+    mains.add(main);
+    for (const part of reachable(programs, main, allStarts)) {
+      if (!mains.has(part) && !owners.has(part)) owners.set(part, main);
+    }
+  }
+  return owners;
+}

@@ -1,0 +1,59 @@
+import path from "node:path";
+import { escapeHtml, scriptLiteral } from "../html.js";
+import type { Settings } from "../settings-types.js";
+import { PUBLIC_FOLDER, RUNTIME_FOLDER } from "./layout.js";
+
+/** What it takes to play one program. Paths of the project are relative to its root. */
+export interface Play {
+  readonly title: string;
+  /** Keeps its saved files apart from those of other programs. */
+  readonly name: string;
+  readonly module: string;
+  readonly speed: Settings["speed"];
+  /** The project's files by their names on the program's drive. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly programs: ReadonlyMap<string, string>;
+}
+
+function table(key: string, paths: ReadonlyMap<string, string>, valueOf: (file: string) => string): string[] {
+  if (paths.size === 0) return [];
+  return [
+    `${key}: {`,
+    ...[...paths].map(([name, file]) => `  ${scriptLiteral(name)}: ${valueOf(file)},`),
+    "},",
+  ];
+}
+
+/** The page that plays a program, for the place `page` in the project. */
+export function playPage(page: string, { title, name, module, speed, files, programs }: Play): string {
+  const folder = page.slice(0, page.lastIndexOf("/") + 1);
+  const root = folder === "" ? "./" : "../".repeat(folder.split("/").length - 1);
+  const url = (file: string): string =>
+    scriptLiteral(folder !== "" && file.startsWith(folder) ? `./${path.posix.basename(file)}` : root + file);
+  const options = [
+    `name: ${scriptLiteral(name)},`,
+    `speed: ${scriptLiteral(speed ?? "auto")},`,
+    ...table("files", files, (file) => url(file.slice(PUBLIC_FOLDER.length + 1))),
+    ...table("programs", programs, (file) => `() => import(${url(file)})`),
+  ];
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <link rel="icon" href="data:," />
+    <title>${escapeHtml(title)}</title>
+  </head>
+  <body style="margin: 0; height: 100vh; background: black">
+    <script type="module">
+      import { mount } from ${url(`${RUNTIME_FOLDER}/hosts/browser/index.ts`)};
+      import * as program from ${url(module)};
+
+      mount(document.body, program, {
+        ${options.join("\n        ")}
+      });
+    </script>
+  </body>
+</html>
+`;
+}

@@ -1,0 +1,74 @@
+import fs from "node:fs";
+import path from "node:path";
+import ownPackage from "../../../package.json" with { type: "json" };
+import { packagePath } from "../package-path.js";
+import type { Content } from "../whole-file.js";
+import { PROGRAMS_FOLDER, RUNTIME_FOLDER } from "./layout.js";
+import { slug } from "./names.js";
+import type { OutputFolder } from "./output-folder.js";
+
+const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "ES2023",
+    module: "ESNext",
+    moduleResolution: "Bundler",
+    lib: ["ES2023", "DOM", "DOM.Iterable"],
+    types: [],
+    strict: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+  include: [PROGRAMS_FOLDER, RUNTIME_FOLDER],
+};
+
+const VITE_CONFIG = `import fs from "node:fs";
+import { defineConfig } from "vite";
+
+const pages = fs
+  .readdirSync("${PROGRAMS_FOLDER}")
+  .map((name) => \`${PROGRAMS_FOLDER}/\${name}/index.html\`)
+  .filter((page) => fs.existsSync(page));
+
+export default defineConfig({
+  base: "./",
+  appType: "mpa",
+  optimizeDeps: { entries: ["index.html"] },
+  build: {
+    sourcemap: true,
+    rolldownOptions: { input: ["index.html", ...pages] },
+  },
+});
+`;
+
+function runtimeFiles(): Map<string, Content> {
+  const files = new Map<string, Content>([["package.json", json({ type: "module", sideEffects: false })]]);
+  const root = packagePath("runtime-lib");
+  const folders = [""];
+  for (const folder of folders) {
+    for (const entry of fs.readdirSync(path.join(root, folder), { withFileTypes: true })) {
+      const name = folder + entry.name;
+      if (entry.isDirectory()) folders.push(`${name}/`);
+      else files.set(name, fs.readFileSync(`${root}/${name}`));
+    }
+  }
+  return files;
+}
+
+/** Writes what makes the programs a project: the runtime and the files for npm, TypeScript and Vite. */
+export function writeScaffold(output: OutputFolder): void {
+  const { typescript, vite } = ownPackage.devDependencies;
+  const packageJson = {
+    name: slug(path.basename(output.root)).replace(/^_+/, "") || "programs",
+    private: true,
+    type: "module",
+    scripts: { dev: "vite --open", build: "vite build", preview: "vite preview", check: "tsc -p ." },
+    devDependencies: { typescript, vite },
+  };
+  output.writeFolder(RUNTIME_FOLDER, runtimeFiles());
+  output.write("package.json", json(packageJson));
+  output.write("tsconfig.json", json(TSCONFIG));
+  output.write("vite.config.js", VITE_CONFIG);
+  output.write(".gitignore", "node_modules/\ndist/\n");
+}

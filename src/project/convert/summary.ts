@@ -1,0 +1,75 @@
+import path from "node:path";
+import { ExitStatus } from "../command-error.js";
+import { headline, showDiagnostics, worstFirst } from "../show-diagnostics.js";
+import { counted, printable, styled, write } from "../terminal.js";
+import { rankedCauses, STATUSES } from "./causes.js";
+import type { ReportEntry } from "./convert-types.js";
+
+const MOST_LISTED = 10;
+const COLOURS = { converted: "green", partial: "yellow", failed: "red", skipped: "gray" } as const;
+
+/** What one run did. */
+export interface Outcome {
+  readonly entries: readonly ReportEntry[];
+  /** The entries that the command line names. */
+  readonly named: ReadonlySet<string>;
+  readonly unchanged: number;
+  readonly kept: readonly string[];
+  readonly hasGallery: boolean;
+  /** The BASIC behind a diagnostic of the first entry. */
+  readonly textOf: (file: string) => string | undefined;
+}
+
+/** A stray file that turned up in a folder is nobody's fault. */
+function atFault({ entries, named }: Outcome): ReportEntry[] {
+  return entries.filter(
+    ({ source, status, diagnostics }) =>
+      (status !== "skipped" || named.has(source)) && diagnostics.some(({ severity }) => severity === "error"),
+  );
+}
+
+const isBug = ({ diagnostics }: ReportEntry): boolean => diagnostics.some(({ code }) => code === "internal");
+
+export function exitStatusOf(outcome: Outcome): number {
+  if (outcome.entries.some(isBug)) return ExitStatus.OurBug;
+  return atFault(outcome).length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
+}
+
+function listed(lines: readonly string[]): string[] {
+  const rest = lines.length - MOST_LISTED;
+  return rest > 0 ? [...lines.slice(0, MOST_LISTED), `... and ${rest} more`] : [...lines];
+}
+
+async function showProblems(outcome: Outcome): Promise<void> {
+  const [first, ...others] = outcome.entries;
+  if (others.length === 0) {
+    const shown = first.diagnostics.filter(({ severity }) => severity !== "info");
+    return showDiagnostics(first.source, shown, outcome.textOf);
+  }
+  const faulty = atFault(outcome).sort((a, b) => Number(isBug(b)) - Number(isBug(a)));
+  const lines = faulty.map(({ source, diagnostics }) => headline(source, worstFirst(diagnostics)[0]));
+  for (const line of listed(lines)) write(2, `${line}\n`);
+}
+
+/** Problems go to standard error, and the account to standard output. */
+export async function showSummary(outcome: Outcome, out: string): Promise<void> {
+  const { entries, unchanged, kept, hasGallery } = outcome;
+  await showProblems(outcome);
+  const counts = STATUSES.flatMap((status) => {
+    const count = entries.filter((entry) => entry.status === status).length;
+    return count > 0 ? [styled(1, COLOURS[status], `${count} ${status}`)] : [];
+  });
+  const lines = [
+    `${counted(entries.length, "file")}: ${counts.join(", ")}${unchanged > 0 ? ` (${unchanged} unchanged)` : ""}`,
+  ];
+  const causes = entries.length > 1 ? rankedCauses(entries).slice(0, 5) : [];
+  if (causes.length > 0) lines.push("Commonest problems:");
+  for (const { count, cause } of causes) lines.push(`${String(count).padStart(7)}  ${printable(cause)}`);
+  if (kept.length > 0) lines.push(`Kept ${counted(kept.length, "edited file")} (--force overwrites):`);
+  for (const line of listed(kept)) lines.push(`  ${line}`);
+  lines.push(`Report: ${path.join(out, "report.json")}`);
+  if (hasGallery) lines.push(`Gallery: ${path.join(out, "index.html")}`);
+  if (entries.some(({ page }) => page !== undefined))
+    lines.push(`To play, run "npm install" and "npm run dev" in ${out}`);
+  write(1, `${lines.join("\n")}\n`);
+}

@@ -1,0 +1,10 @@
+import type { Speed } from "../../runtime-lib/machine/clock.js";
+
+/** What a settings file may hold. The flags of the same names override it. */
+export interface Settings {
+  readonly compiled?: boolean;
+  readonly loose?: boolean;
+  readonly speed?: Speed;
+  readonly codepage?: string;
+  readonly names?: Readonly<Record<string, string>>;
+}

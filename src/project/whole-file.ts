@@ -1,0 +1,27 @@
+import fs from "node:fs";
+import path from "node:path";
+
+export type Content = string | Uint8Array;
+
+/** Makes a file or folder under another name and then renames it, so that nobody ever sees a part of it. */
+export function makeWhole(target: string, make: (temporary: string) => void): void {
+  const temporary = path.join(path.dirname(target), `.qb2ts-${process.pid}.tmp`);
+  try {
+    make(temporary);
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { recursive: true, force: true });
+    throw error;
+  }
+}
+
+/** Writes a file whole or not at all, making its folder if need be. A link in its place is replaced. */
+export function writeWhole(file: string, content: Content): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  makeWhole(file, (temporary) => fs.writeFileSync(temporary, content));
+}
+
+/** Whether this is a name that `makeWhole` uses, which a killed process may leave behind. */
+export function isTemporary(name: string): boolean {
+  return /^\.qb2ts-\d+\.tmp$/.test(name);
+}
