@@ -23,6 +23,8 @@ const FREE_WORK_SHARE = 0.01;
 export const PACED_WORK_LIMIT_MS = 8;
 /** The clock may trail the wall by this much, and so make up for a timer that fired late. */
 const LAG_MS = 20;
+/** No processor reaches a device faster than this. */
+const BUS_CYCLE_MS = 0.001;
 
 /** Something that happens at a set time, even in the midst of a computation. */
 export interface Alarm {
@@ -110,10 +112,10 @@ export function lastTime(): number {
 
 /** Takes the time of a poll or a port access, which is never free: programs count them to measure time. */
 export function spend(microseconds: number): void {
-  advanceBy(durationOf(microseconds));
+  advanceBy(Math.max(durationOf(microseconds), BUS_CYCLE_MS));
 }
 
-function advanceBy(milliseconds: number): void {
+export function advanceBy(milliseconds: number): void {
   advanceTo(clock.time + milliseconds);
 }
 

@@ -1,4 +1,4 @@
-import type { Storage } from "./disk/storage.js";
+import type { DiskStorage } from "./disk/storage.js";
 import { powerOn } from "./power.js";
 import type { Frame } from "./video/frame.js";
 
@@ -35,7 +35,7 @@ export interface Host {
   readonly startDate: number;
   /** COMMAND$. */
   readonly commandLine?: string;
-  readonly storage?: Storage;
+  readonly storage?: DiskStorage;
   readonly speaker?: Speaker;
   /** Without it the clock is virtual, and the program never sleeps. */
   readonly realTime?: RealTime;

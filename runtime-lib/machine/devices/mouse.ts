@@ -1,0 +1,43 @@
+// The mouse as the host reports it. The driver behind INT 33h turns it into the coordinates of the screen mode.
+import { noteActivity } from "../pacing.js";
+import { onPowerOn } from "../power.js";
+
+/** A place on the picture, from 0 to 1 across and down. */
+export interface MousePlace {
+  x: number;
+  y: number;
+}
+
+/** How often a button went down, or up, since the driver last set `count` to 0, and where it last did. */
+export interface MouseClicks extends MousePlace {
+  count: number;
+}
+
+export interface Mouse extends MousePlace {
+  /** Bit 0 is the left button, bit 1 the right and bit 2 the middle one. */
+  buttons: number;
+  readonly presses: readonly MouseClicks[];
+  readonly releases: readonly MouseClicks[];
+}
+
+function newMouse(): Mouse {
+  const clicks = (): MouseClicks[] => [0, 1, 2].map(() => ({ count: 0, x: 0, y: 0 }));
+  return { x: 0.5, y: 0.5, buttons: 0, presses: clicks(), releases: clicks() };
+}
+
+export const mouse = newMouse();
+
+/** Tells the machine where the pointer is, and which buttons are down, as `MouseEvent.buttons` has them. */
+export function setMouse(x: number, y: number, buttons: number): void {
+  noteActivity();
+  mouse.x = Math.min(Math.max(x, 0), 1);
+  mouse.y = Math.min(Math.max(y, 0), 1);
+  for (let button = 0; button < 3; button++) {
+    if (!((buttons ^ mouse.buttons) & (1 << button))) continue;
+    const clicks = (buttons & (1 << button) ? mouse.presses : mouse.releases)[button];
+    Object.assign(clicks, { count: clicks.count + 1, x: mouse.x, y: mouse.y });
+  }
+  mouse.buttons = buttons & 7;
+}
+
+onPowerOn(() => Object.assign(mouse, newMouse()));

@@ -1,0 +1,31 @@
+const KEYS = {
+  Escape: "\x1b",
+  Enter: "\r",
+  Backspace: "\b",
+  Tab: "\t",
+  Up: "\0H",
+  Down: "\0P",
+  Left: "\0K",
+  Right: "\0M",
+  Home: "\0G",
+  End: "\0O",
+  PageUp: "\0I",
+  PageDown: "\0Q",
+  Insert: "\0R",
+  Delete: "\0S",
+  F1: "\0;",
+  F2: "\0<",
+  F3: "\0=",
+  F4: "\0>",
+  F5: "\0?",
+  F6: "\0@",
+  F7: "\0A",
+  F8: "\0B",
+  F9: "\0C",
+  F10: "\0D",
+  F11: "\0à",
+  F12: "\0å",
+};
+
+/** What `inkey` gives for the keys that type no character. Those of F11 and F12 hold in code pages 437 and 850. */
+export const Key: Readonly<typeof KEYS> = KEYS;

@@ -1,0 +1,93 @@
+import { ErrorCode, raise } from "../../language/errors.js";
+
+/** Memory lent to a variable. */
+export interface Block {
+  readonly address: number;
+  readonly size: number;
+  lastUse: number;
+  /** Gives the variable its own storage back. */
+  readonly moveOut: () => void;
+}
+
+/** A statement may hold this many addresses at once, so these blocks are the last to be taken back. */
+const RECENT_USES = 8;
+
+/**
+ * Lends a range of memory to variables whose address is taken. Nothing says when a local variable dies, so when the
+ * range is full some move out again, which changes their address but not their value.
+ */
+export class Heap {
+  private readonly start: number;
+  private readonly unit: number;
+  /** For each unit, 1 if it is lent. */
+  private readonly taken: Uint8Array;
+  private readonly blocks = new Set<Block>();
+  private searchFrom = 0;
+  private uses = 0;
+
+  constructor(start: number, end: number, unit: number) {
+    this.start = start;
+    this.unit = unit;
+    this.taken = new Uint8Array((end - start) / unit);
+  }
+
+  allocate(size: number, moveOut: () => void): Block {
+    const units = Math.ceil(Math.max(size, 1) / this.unit);
+    if (units > this.taken.length)
+      raise(ErrorCode.OutOfMemory, `${size} bytes are too many to have an address`);
+    let first = this.findRoom(units, this.searchFrom) ?? this.findRoom(units, 0);
+    while (first === undefined) {
+      this.evictSome();
+      first = this.findRoom(units, 0);
+    }
+    this.searchFrom = first + units;
+    this.taken.fill(1, first, first + units);
+    const block = { address: this.start + first * this.unit, size: units * this.unit, lastUse: 0, moveOut };
+    this.blocks.add(block);
+    this.use(block);
+    return block;
+  }
+
+  /** The address of a block that the program is asking for. */
+  use(block: Block): number {
+    block.lastUse = ++this.uses;
+    return block.address;
+  }
+
+  free(block: Block): void {
+    const first = (block.address - this.start) / this.unit;
+    if (this.blocks.delete(block)) this.taken.fill(0, first, first + block.size / this.unit);
+  }
+
+  clear(): void {
+    for (const block of this.blocks) this.evict(block);
+    this.searchFrom = 0;
+  }
+
+  private findRoom(units: number, from: number): number | undefined {
+    let run = 0;
+    for (let index = from; index < this.taken.length; index++) {
+      run = this.taken[index] ? 0 : run + 1;
+      if (run === units) return index + 1 - units;
+    }
+    return undefined;
+  }
+
+  private evict(block: Block): void {
+    block.moveOut();
+    this.free(block);
+  }
+
+  /**
+   * Those used longest ago go first. The lower half is spared for as long as possible: it filled first, and so holds
+   * the buffers and machine code whose addresses programs note once, at their start.
+   */
+  private evictSome(): void {
+    const middle = this.start + (this.taken.length * this.unit) / 2;
+    const rank = (block: Block): number =>
+      this.uses - block.lastUse < RECENT_USES ? 2 : block.address < middle ? 1 : 0;
+    const order = [...this.blocks].sort((a, b) => rank(a) - rank(b) || a.lastUse - b.lastUse);
+    const candidates = order.filter((block) => rank(block) === rank(order[0]));
+    for (const block of candidates.slice(0, Math.ceil(candidates.length / 2))) this.evict(block);
+  }
+}

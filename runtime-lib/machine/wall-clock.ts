@@ -1,0 +1,64 @@
+// Keeps the machine's clock in step with a real-time host.
+import { FatalError } from "../language/errors.js";
+import { advanceTo, lastTime, onFrameOfWork } from "./clock.js";
+import { type QueuedFrame, recordFrame } from "./frame-queue.js";
+import { host, type RealTime } from "./host.js";
+import { onPowerOn, throwIfPoweredOff } from "./power.js";
+
+/** The machine may run this far ahead of the wall, since timers are no good for shorter sleeps. */
+const LEAD_MS = 4;
+/** The event loop gets a turn at least this often. */
+const TURN_MS = 12;
+export const FROZEN_SECONDS = 15;
+
+let lastTurn = 0;
+
+/** Whether the program has to sleep before its clock may show this time. */
+export function mustSleep(realTime: RealTime, time: number): boolean {
+  const wall = realTime.now();
+  return time - wall > LEAD_MS || wall - lastTurn > TURN_MS;
+}
+
+/** Sleeps until a time, or until there is input. */
+export async function sleepOnce(realTime: RealTime, time: number): Promise<void> {
+  throwIfPoweredOff();
+  await realTime.sleepUntil(time);
+  lastTurn = realTime.now();
+  advanceTo(Math.min(time, lastTurn));
+}
+
+/** Sleeps until the wall clock has caught up with a time. */
+export async function catchUp(realTime: RealTime, time: number = lastTime()): Promise<void> {
+  do await sleepOnce(realTime, time);
+  while (time - lastTurn > LEAD_MS);
+}
+
+export async function playAnimation(realTime: RealTime, frames: readonly QueuedFrame[]): Promise<void> {
+  const start = realTime.now();
+  try {
+    for (const { frame, until } of frames) {
+      realTime.showFrame(frame);
+      await catchUp(realTime, start + until);
+    }
+  } finally {
+    realTime.showFrame(undefined);
+  }
+}
+
+/** Stops a program that keeps the event loop waiting from a place where it cannot await. */
+export function failIfFrozen(realTime: RealTime): void {
+  if (realTime.now() - lastTurn < FROZEN_SECONDS * 1000) return;
+  throw new FatalError(
+    `Stopped after ${FROZEN_SECONDS} seconds in a loop that never waits, because it would freeze the page. ` +
+      "If it does end, make its function async and put `if (busy()) await pace();` in the loop.",
+  );
+}
+
+onFrameOfWork(() => {
+  if (!host.realTime) return;
+  recordFrame();
+  failIfFrozen(host.realTime);
+});
+onPowerOn(() => {
+  lastTurn = 0;
+});

@@ -1,0 +1,62 @@
+import { byteOf } from "../language/code-page.js";
+import { illegalCall } from "../language/errors.js";
+import { int, intBetween } from "../language/numbers.js";
+import { spend } from "../machine/clock.js";
+import { host } from "../machine/host.js";
+import { defineUserKey, FIRST_USER_KEY, LAST_USER_KEY } from "../machine/keyboard/key-traps.js";
+import { softKeyTexts, takeKey, waitForKey } from "../machine/keyboard/reading.js";
+import { endPass, pace } from "../machine/pacing.js";
+import { echoText, newLine } from "../machine/video/console.js";
+import { showSoftKeys, softKeysAreShown } from "../machine/video/soft-key-row.js";
+
+export { Key } from "../machine/keyboard/key.js";
+
+const POLL_MICROSECONDS = 40;
+const MAX_SOFT_KEY_LENGTH = 15;
+
+/** INKEY$: the next key, or "" if none is waiting. It also does the work of `pace`. See {@link Key} for the arrows. */
+export async function inkey(): Promise<string> {
+  spend(POLL_MICROSECONDS);
+  const pause = endPass();
+  if (pause) await pause;
+  const key = takeKey();
+  const offer = key === "" && host.offerKey?.(false);
+  if (offer) await offer;
+  return key;
+}
+
+/** INPUT$: waits for so many keys, without showing them. A key that types no character gives CHR$(0). */
+export async function readKeys(count: number): Promise<string> {
+  const length = intBetween(count, 0, 32767);
+  await pace();
+  let keys = "";
+  while (keys.length < length) {
+    await waitForKey();
+    keys += takeKey()[0];
+  }
+  return keys;
+}
+
+/** KEY n, text: 1 to 10, 30 and 31 make F1 to F12 type the text. For 15 to 25 it is shift flags and a scan code to trap. */
+export function defineKey(key: number, text: string): void {
+  const number = int(key);
+  if (number >= FIRST_USER_KEY && number <= LAST_USER_KEY) {
+    if (text.length !== 2) illegalCall();
+    defineUserKey(number, { flags: byteOf(text.charCodeAt(0)), scan: byteOf(text.charCodeAt(1)) });
+    return;
+  }
+  const index = number === 30 || number === 31 ? number - 20 : intBetween(number, 1, 10) - 1;
+  softKeyTexts[index] = text.slice(0, MAX_SOFT_KEY_LENGTH);
+  if (softKeysAreShown()) softKeys("on");
+}
+
+/** KEY ON and KEY OFF show and hide the function keys' texts on the last row; KEY LIST prints them. */
+export function softKeys(display: "on" | "off" | "list"): void {
+  if (display !== "list") return showSoftKeys(display === "on" ? softKeyTexts.slice(0, 10) : undefined);
+  softKeyTexts.forEach((text, index) => {
+    const row = `F${index + 1}`.padEnd(4) + text.replaceAll("\r", "\x1b");
+    echoText(row);
+    host.print?.(row.replace(/\p{Cc}/gu, ""));
+    newLine();
+  });
+}
