@@ -25,3 +25,49 @@ export * from "./statements/memory-images.js";
 export * from "./statements/ports.js";
 export * from "./statements/sound.js";
 export * from "./statements/time.js";
+export {
+  type AnyArray,
+  type ArraySlice,
+  type Bound,
+  DoubleArray,
+  elementRef,
+  erase,
+  FixedStringArray,
+  IntegerArray,
+  lbound,
+  LongArray,
+  RecordArray,
+  SingleArray,
+  StringArray,
+  ubound,
+  useCompilerRules,
+} from "./language/arrays.js";
+export { useCodePage } from "./language/code-page.js";
+export { end, jumpTo, type Scene, trace } from "./language/control.js";
+export * from "./language/data-table.js";
+export { ErrorCode, FatalError, missingProcedure, QbError, raise, unsupported } from "./language/errors.js";
+export {
+  attempt,
+  attemptAsync,
+  erl,
+  err,
+  type ErrorHandler,
+  onError,
+  type Resume,
+  resume,
+  resumeAt,
+} from "./language/handlers.js";
+export { copyBytes, type Layout, type RecordLayout, recordLayout } from "./language/layout.js";
+export * from "./language/number-bytes.js";
+export { val } from "./language/number-parsing.js";
+export { hex, hexLong, oct, octLong, str, strDouble, strLong } from "./language/number-text.js";
+export * from "./language/numbers.js";
+export { asDouble, asLong, type PrintItem, spc, tab, using, ZONE } from "./language/printing/items.js";
+export { randomize, rnd } from "./language/random.js";
+export { fieldRef, type Ref, ref, writeInPlace } from "./language/references.js";
+export * from "./language/scenes.js";
+export * from "./language/strings.js";
+export * from "./statements/dos.js";
+export * from "./statements/files.js";
+export { deviceWidth, lpos, lprint, lprintInline, print, printInline, write } from "./statements/print.js";
+export * from "./statements/programs.js";

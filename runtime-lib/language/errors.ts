@@ -1,5 +1,4 @@
-/** BASIC's error numbers, as ERR gives them. */
-export const ErrorCode = {
+const CODES = {
   NextWithoutFor: 1,
   SyntaxError: 2,
   ReturnWithoutGosub: 3,
@@ -56,7 +55,10 @@ export const ErrorCode = {
   RenameAcrossDisks: 74,
   PathFileAccessError: 75,
   PathNotFound: 76,
-} as const;
+};
+
+/** BASIC's error numbers, as ERR gives them. */
+export const ErrorCode: Readonly<typeof CODES> = CODES;
 
 /** The messages that are not just their name in ErrorCode, written as a sentence. */
 const IRREGULAR_MESSAGES: Readonly<Record<number, string>> = {

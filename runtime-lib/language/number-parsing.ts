@@ -2,24 +2,41 @@ import { ErrorCode, raise } from "./errors.js";
 import { double } from "./numbers.js";
 
 const IGNORED = /[ \t\n]+/g;
-const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:[de]([+-]?)(\d*))?[!#%&]?/i;
+const DECIMAL = /^([+-]?)(\d*)(\.\d*)?(?:[de]([+-]?)(\d*))?([!#%&]?)/i;
 const WITH_RADIX = /^([+-]?)&(?:h([\da-f]*)|o?([0-7]*))([%&]?)/i;
 
-/** The number that a text starts with, and what follows it. Blanks count for nothing, even between digits. */
-function scanNumber(text: string): { value: number; rest: string } {
-  const compact = text.replace(IGNORED, "");
+interface Scanned {
+  /** Undefined if the text starts like a number but breaks a rule of one, as `1.5%` does. */
+  readonly value: number | undefined;
+  /** How much of the text that took. */
+  readonly length: number;
+}
+
+function scanWithRadix([matched, sign, hexDigits, octalDigits = "", suffix]: string[]): Scanned {
+  const bits = hexDigits ? parseInt(hexDigits, 16) : parseInt(`0${octalDigits}`, 8);
+  if (bits > 0xffffffff) raise(ErrorCode.Overflow);
+  const value = bits <= 0xffff && suffix !== "&" ? (bits << 16) >> 16 : bits | 0;
+  return { value: sign === "" ? value : undefined, length: matched.length };
+}
+
+function scanDecimal([
+  matched,
+  sign,
+  whole,
+  fraction = "",
+  exponentSign = "",
+  exponent = "",
+  suffix,
+]: string[]): Scanned {
+  const value = double(Number(`${sign}0${whole}${fraction}e${exponentSign}0${exponent}`)) + 0;
+  const fits = suffix === "%" ? (value << 16) >> 16 === value : suffix !== "&" || (value | 0) === value;
+  return { value: fits ? value : undefined, length: matched.length };
+}
+
+/** The number that a text without blanks starts with. */
+function scanNumber(compact: string): Scanned {
   const withRadix = WITH_RADIX.exec(compact);
-  if (withRadix) {
-    const [matched, sign, hexDigits, octalDigits = "", suffix] = withRadix;
-    const bits = hexDigits ? parseInt(hexDigits, 16) : parseInt(`0${octalDigits}`, 8);
-    if (bits > 0xffffffff) raise(ErrorCode.Overflow);
-    const value = bits <= 0xffff && suffix !== "&" ? (bits << 16) >> 16 : bits | 0;
-    return { value: sign === "-" ? 0 - value : value, rest: compact.slice(matched.length) };
-  }
-  const [matched = "", sign, whole, fraction = "", exponentSign = "", exponent = ""] =
-    DECIMAL.exec(compact) ?? [];
-  const value = double(Number(`${sign}0${whole}.${fraction}e${exponentSign}0${exponent}`));
-  return { value: value + 0, rest: compact.slice(matched.length) };
+  return withRadix ? scanWithRadix(withRadix) : scanDecimal(DECIMAL.exec(compact) ?? []);
 }
 
 /** The value of a short run of digits, perhaps after blanks; -1 for any other text. */
@@ -37,11 +54,12 @@ function wholeNumberIn(text: string): number {
 /** VAL: the number at the start of a text, or 0. It reads exponents, `&H` and `&O`, and ignores blanks. */
 export function val(text: string): number {
   const whole = wholeNumberIn(text);
-  return whole >= 0 ? whole : scanNumber(text).value;
+  return whole >= 0 ? whole : (scanNumber(text.replace(IGNORED, "")).value ?? raise(ErrorCode.TypeMismatch));
 }
 
 /** The number that a whole text is, as READ and INPUT demand; undefined if anything else is in it. Empty is 0. */
 export function parseNumber(text: string): number | undefined {
-  const { value, rest } = scanNumber(text);
-  return rest === "" ? value : undefined;
+  const compact = text.replace(IGNORED, "");
+  const { value, length } = scanNumber(compact);
+  return length === compact.length ? value : undefined;
 }

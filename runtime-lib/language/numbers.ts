@@ -68,7 +68,7 @@ const divisorOf = (value: number): number => long(value) || raise(ErrorCode.Divi
 
 /** The `\` operator: rounds both operands, divides and drops the fraction. */
 export function intDivide(dividend: number, divisor: number): number {
-  return divisor === -1 ? long(-long(dividend)) : (long(dividend) / divisorOf(divisor)) | 0;
+  return (long(dividend) / divisorOf(divisor)) | 0;
 }
 
 /** The MOD operator: rounds both operands; the remainder has the sign of the dividend. */
@@ -101,6 +101,16 @@ export function exp(exponent: number): number {
 /** A condition as BASIC's number: -1 for true and 0 for false. */
 export function truth(condition: boolean): number {
   return condition ? -1 : 0;
+}
+
+/** AND of conditions that must all be evaluated, as BASIC does, because one of them has an effect or may fail. */
+export function allOf(a: boolean, b: boolean, c = true, d = true): boolean {
+  return a && b && c && d;
+}
+
+/** OR of conditions that must all be evaluated, as BASIC does, because one of them has an effect or may fail. */
+export function anyOf(a: boolean, b: boolean, c = false, d = false): boolean {
+  return a || b || c || d;
 }
 
 /** Whether a FOR loop goes on, for a step whose sign is known only at run time. */

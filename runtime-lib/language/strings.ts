@@ -117,7 +117,7 @@ export function space(count: number): string {
 /** STRING$: `count` times a byte, or the first character of a string. */
 export function repeat(count: number, character: number | string): string {
   const times = countOf(count);
-  return chr(typeof character === "string" ? asc(character) : int(character)).repeat(times);
+  return glyphOf(typeof character === "string" ? asc(character) : int(character) & 255).repeat(times);
 }
 
 /** Orders strings by their bytes, as `<` and `>` do in BASIC: negative, zero or positive. */

@@ -1,5 +1,6 @@
 import { ErrorCode, raise } from "../errors.js";
 import { int } from "../numbers.js";
+import type { Ref } from "../references.js";
 import { type Bound, Shape } from "./shape.js";
 
 /** The most elements, and the most bytes, that one array may have. More is "Out of memory". */
@@ -13,6 +14,17 @@ export interface ArraySlice {
   readonly array: BasicArray;
   /** How many elements lie before that one. */
   readonly index: number;
+}
+
+/** The bounds and the elements that an array once had. */
+export class ArraySnapshot {
+  readonly shape: Shape;
+  readonly elements: readonly unknown[];
+
+  constructor(shape: Shape, elements: readonly unknown[]) {
+    this.shape = shape;
+    this.elements = elements;
+  }
 }
 
 /**
@@ -93,9 +105,9 @@ export abstract class BasicArray<Element = unknown> {
   }
 
   /** Takes the bounds and the elements of another array, as COMMON does after CHAIN. */
-  copyFrom(source: BasicArray<Element>): void {
-    this.reshape(source.shape);
-    for (let index = 0; index < source.shape.length; index++) this.setAt(index, source.getAt(index));
+  restore({ shape, elements }: ArraySnapshot): void {
+    this.reshape(shape);
+    elements.forEach((element, index) => this.setAt(index, element as Element));
   }
 
   protected declareBounds(bounds: readonly Bound[]): void {
@@ -135,6 +147,19 @@ export function bytesOf(source: BasicArray | ArraySlice): Uint8Array {
   if (array.shape === ABSENT) raise(ErrorCode.SubscriptOutOfRange);
   const start = source instanceof BasicArray ? 0 : source.index * array.elementSize;
   return start === 0 ? array.bytes() : array.bytes().subarray(start);
+}
+
+/** One element of an array as a shared variable: writing it changes the array. */
+export function elementRef<Element>(array: BasicArray<Element>, ...subscripts: number[]): Ref<Element> {
+  const index = array.shape.locate(...subscripts);
+  return {
+    get value(): Element {
+      return array.getAt(index);
+    },
+    set value(value: Element) {
+      array.setAt(index, value);
+    },
+  };
 }
 
 function dimensionOf({ shape }: BasicArray, dimension: number): number {

@@ -10,7 +10,7 @@ import {
 } from "../layout.js";
 import { fieldRef, type Ref } from "../references.js";
 import { fixed, nulls } from "../strings.js";
-import { BasicArray } from "./basic-array.js";
+import { BasicArray, elementRef } from "./basic-array.js";
 import type { Bound, Shape } from "./shape.js";
 
 function indexOf(shape: Shape, i: number, j?: number, k?: number): number {
@@ -43,7 +43,7 @@ export class StringArray extends BasicArray<string> {
   }
 
   /** Stores the last argument at the subscripts before it. */
-  set(...subscriptsAndValue: [number, ...number[], string]): void;
+  set(...subscriptsAndValue: (number | string)[]): void;
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
     this.data[indexBefore(this.shape, i, a, b)] = (c ?? b ?? a) as string;
   }
@@ -135,18 +135,14 @@ export class FixedStringArray extends PackableArray<string> {
   }
 
   /** Stores the last argument, padded or cut, at the subscripts before it. */
-  set(...subscriptsAndValue: [number, ...number[], string]): void;
+  set(...subscriptsAndValue: (number | string)[]): void;
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
     this.setAt(indexBefore(this.shape, i, a, b), (c ?? b ?? a) as string);
   }
 
   /** One element as a variable. */
   ref(...subscripts: number[]): Ref<string> {
-    const index = this.shape.locate(...subscripts);
-    return Object.defineProperty({ value: "" }, "value", {
-      get: () => this.getAt(index),
-      set: (value: string) => this.setAt(index, value),
-    });
+    return elementRef(this, ...subscripts);
   }
 
   getAt(index: number): string {

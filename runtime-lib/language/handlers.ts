@@ -1,0 +1,135 @@
+// ON ERROR. While a handler runs, any further error is fatal, so it passes through every `attempt` on its way out.
+import { onPowerOn } from "../machine/power.js";
+import { jumpTo, type Scene, Signal } from "./control.js";
+import { basicErrorOf, ErrorCode, QbError, raise } from "./errors.js";
+
+/** How to go on after an error: with the next statement, or with the failed one again. */
+export type Resume = "next" | "retry";
+
+export type ErrorHandler = (error: QbError) => Resume | undefined | void | Promise<Resume | undefined | void>;
+
+class Resumption extends Signal {
+  readonly how: Resume;
+
+  constructor(how: Resume) {
+    super();
+    this.how = how;
+  }
+}
+
+let handler: ErrorHandler | undefined;
+/** The error that the handler is dealing with. */
+let current: QbError | undefined;
+let errorLine = 0;
+
+/** Disarms the handler and forgets the last error, as CLEAR and RUN do. */
+export function resetHandlers(): void {
+  handler = current = undefined;
+  errorLine = 0;
+}
+
+onPowerOn(resetHandlers);
+
+/** ON ERROR GOTO: arms a handler. `undefined` disarms it, and inside a handler makes the error fatal. */
+export function onError(next: ErrorHandler | undefined): void {
+  handler = next;
+  if (!next && current) throw current;
+}
+
+/** ERR: the number of the error being handled, or 0. */
+export function err(): number {
+  return current?.code ?? 0;
+}
+
+/** ERL: the line number of the last error, or 0. */
+export function erl(): number {
+  return errorLine;
+}
+
+/** Whether an error handler is running. Event traps wait until it has resumed. */
+export function isHandlingError(): boolean {
+  return current !== undefined;
+}
+
+function leaveHandler(): void {
+  if (!current) raise(ErrorCode.ResumeWithoutError);
+  current = undefined;
+}
+
+/** RESUME or RESUME NEXT, from a function that the handler has called. */
+export function resume(how: Resume): never {
+  if (!current) raise(ErrorCode.ResumeWithoutError);
+  throw new Resumption(how);
+}
+
+/** RESUME with a label: ends the handler, leaves the running procedures and carries on with that scene. */
+export function resumeAt(scene: Scene): never {
+  leaveHandler();
+  jumpTo(scene);
+}
+
+function resumptionIn(thrown: unknown): Resume {
+  if (thrown instanceof Resumption) return thrown.how;
+  throw thrown;
+}
+
+/** Starts the handler on what was thrown, or throws that on if it cannot be trapped. */
+function enterHandler(thrown: unknown, line: number): ReturnType<ErrorHandler> {
+  const error = basicErrorOf(thrown);
+  if (!error || !handler || current) throw error ?? thrown;
+  current = error;
+  errorLine = line;
+  try {
+    const result = handler(error);
+    return result instanceof Promise ? result.catch(resumptionIn) : result;
+  } catch (signal) {
+    return resumptionIn(signal);
+  }
+}
+
+function wantsRetry(result: ReturnType<ErrorHandler>): boolean {
+  if (result instanceof Promise) throw new TypeError("An error handler that waits needs attemptAsync");
+  if (!result) raise(ErrorCode.NoResume);
+  leaveHandler();
+  return result === "retry";
+}
+
+/**
+ * Runs one statement under ON ERROR. If it fails, the handler runs; then the statement is tried again, or
+ * skipped, which gives `undefined`. `line` is what ERL will say.
+ */
+export function attempt<T>(action: () => T, line = 0): T | undefined {
+  try {
+    return action();
+  } catch (thrown) {
+    return recover(thrown, action, line);
+  }
+}
+
+function recover<T>(firstThrown: unknown, action: () => T, line: number): T | undefined {
+  for (let thrown = firstThrown; wantsRetry(enterHandler(thrown, line));) {
+    try {
+      return action();
+    } catch (again) {
+      thrown = again;
+    }
+  }
+  return undefined;
+}
+
+/** {@link attempt} for a statement or a handler that waits. */
+export async function attemptAsync<T>(action: () => T | Promise<T>, line = 0): Promise<T | undefined> {
+  for (;;) {
+    try {
+      return await action();
+    } catch (thrown) {
+      if (!wantsRetry(await enterHandler(thrown, line))) return undefined;
+    }
+  }
+}
+
+/** Handles an error from outside any `attempt`. Only `resumeAt` can carry on from there, so this always throws. */
+export async function handleStrayError(thrown: unknown): Promise<never> {
+  const result = await enterHandler(thrown, 0);
+  throw result ? (current ?? thrown) : new QbError(ErrorCode.NoResume);
+}

@@ -1,0 +1,93 @@
+// The files that a program has open, by their numbers.
+import { ErrorCode, raise } from "../../language/errors.js";
+import { int } from "../../language/numbers.js";
+import type { OutputDevice } from "../../language/printing/output.js";
+import type { Ref } from "../../language/references.js";
+import { onPowerOn } from "../power.js";
+import { FileContents } from "./file-contents.js";
+import { closePrinter } from "./printer.js";
+
+export type FileMode = "input" | "output" | "append" | "random" | "binary";
+export type FileAccess = "read" | "write" | "readWrite";
+
+const LAST_NUMBER = 255;
+
+/** A position in some bytes, counted from 0. */
+export interface Cursor {
+  readonly contents: FileContents;
+  position: number;
+  /** Fetches more bytes from a device, when all have been read. */
+  refill?(): void;
+}
+
+export class Channel implements Cursor {
+  readonly mode: FileMode;
+  readonly access: FileAccess;
+  readonly contents: FileContents;
+  position = 0;
+  refill: (() => void) | undefined;
+  /** The unit of positions: 1 unless the mode is RANDOM. */
+  readonly recordLength: number;
+  /** The current record of a RANDOM file, which FIELD, PRINT # and INPUT # work on. */
+  readonly record: Cursor;
+  /** Undefined until a FIELD statement names the file; then the variables that are part of the record. */
+  fields: Set<Ref<string>> | undefined;
+  /** Whether the last read asked for more bytes than there were. */
+  fellShort = false;
+  /** Where PRINT # goes, if the mode allows it. */
+  output: OutputDevice | undefined;
+  /** Releases the file, which need not be `contents`. */
+  release: (() => void) | undefined;
+
+  constructor(mode: FileMode, access: FileAccess, contents: FileContents, recordLength: number) {
+    this.mode = mode;
+    this.access = access;
+    this.contents = contents;
+    this.recordLength = mode === "random" ? recordLength : 1;
+    this.record = { contents: new FileContents(new Uint8Array(this.recordLength)), position: 0 };
+  }
+}
+
+const channels = new Map<number, Channel>();
+
+onPowerOn(() => channels.clear());
+
+export function channelOf(file: number): Channel {
+  return channels.get(int(file)) ?? raise(ErrorCode.BadFileNameOrNumber);
+}
+
+/** Gives a file number to the channel that `connect` makes, which is called only if the number is free. */
+export function addChannel(file: number, connect: () => Channel): void {
+  const number = int(file);
+  if (number < 1 || number > LAST_NUMBER) raise(ErrorCode.BadFileNameOrNumber);
+  if (channels.has(number)) raise(ErrorCode.FileAlreadyOpen);
+  channels.set(number, connect());
+}
+
+/** FREEFILE: the lowest file number that is not in use. */
+export function freeFile(): number {
+  let number = 1;
+  while (channels.has(number)) number++;
+  return number <= LAST_NUMBER ? number : raise(ErrorCode.TooManyFiles);
+}
+
+function closeOne(number: number): void {
+  const channel = channels.get(number);
+  channels.delete(number);
+  for (const variable of channel?.fields ?? []) variable.value = "";
+  channel?.release?.();
+}
+
+/** CLOSE and RESET: closes these files, or all of them. One that cannot be saved does not keep the others open. */
+export function close(...files: number[]): void {
+  const steps = (files.length > 0 ? files : [...channels.keys()]).map((file) => () => closeOne(int(file)));
+  const failures: unknown[] = [];
+  for (const step of files.length > 0 ? steps : [...steps, closePrinter]) {
+    try {
+      step();
+    } catch (failure) {
+      failures.push(failure);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
+}

@@ -1,0 +1,2 @@
+export * from "./dos/environment.js";
+export * from "./dos/shell.js";
