@@ -4,7 +4,7 @@ import { ucase } from "../../language/strings.js";
 import { type Channel, channelOf } from "../../machine/disk/channels.js";
 import { deviceNamed, parsePath } from "../../machine/disk/dos-names.js";
 import { printer, sendToPrinter } from "../../machine/disk/printer.js";
-import { takeKey } from "../../machine/keyboard.js";
+import { takeKey } from "../../machine/keyboard/reading.js";
 import { screenDevice } from "../print.js";
 
 /** The device that a file name means: one of BASIC's, such as "SCRN:", or one of DOS's, such as "NUL". */
