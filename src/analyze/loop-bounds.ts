@@ -1,0 +1,65 @@
+import { FUNCTIONS } from "../builtins/functions.js";
+import type { Expression } from "../model/expressions.js";
+import type { Step } from "../model/places.js";
+import type { Loop } from "../model/statements.js";
+import type { Variable } from "../model/symbols.js";
+import { someExpression, someStep } from "../model/walk.js";
+import { constantNumber } from "./constant-value.js";
+import type { EffectTable } from "./effects.js";
+import { Does } from "./traits.js";
+import type { VariableBits } from "./variable-sets.js";
+
+export function repeatsEarly(loop: Extract<Step, { kind: "for" | "loop" }>): boolean {
+  return someStep(loop.body, (step) => step.kind === "continue" && step.target === loop.target);
+}
+
+/** The variable of `n = n + 1` and its like. */
+function steppedVariable(step: Step): Variable | undefined {
+  if (step.kind === "attempt") return steppedVariable(step.action);
+  if (step.kind !== "assign" || step.target.kind !== "variable" || step.value.kind !== "binary")
+    return undefined;
+  const { operator, left, right } = step.value;
+  const steps = (operator === "+" || operator === "-") && Boolean(constantNumber(right));
+  return steps && left.kind === "variable" && left.variable === step.target.variable
+    ? left.variable
+    : undefined;
+}
+
+/** The tests that end a loop: its own, and those of IFs in its body that only break. */
+function exitTests({ test, body, target }: Loop<Step>): Expression[] {
+  const tests = test ? [test.condition] : [];
+  for (const step of body) {
+    const only = step.kind === "if" ? step.consequent.at(-1) : undefined;
+    if (step.kind === "if" && only?.kind === "break" && only.target === target) tests.push(step.condition);
+  }
+  return tests;
+}
+
+/** Whether a DO or WHILE is a FOR in all but name: it counts towards a bound, or reads a file to its end. */
+export function isCounted(loop: Loop<Step>, effects: EffectTable, bits: VariableBits): boolean {
+  const tests = exitTests(loop);
+  if (tests.length === 0 || repeatsEarly(loop)) return false;
+  const atEnd = (part: Expression): boolean => part.kind === "builtin" && part.builtin === FUNCTIONS.EOF;
+  if (tests.some((test) => someExpression(test, atEnd)))
+    return (effects.ofLoopBody(loop).traits & Does.io) !== 0;
+  return loop.body.some((step) => {
+    const counter = steppedVariable(step);
+    const isCounter = (part: Expression): boolean => part.kind === "variable" && part.variable === counter;
+    // An equality can be stepped over for ever, but not in an INTEGER, which overflows.
+    const bounds = (part: Expression): boolean =>
+      part.kind === "element"
+        ? part.subscripts.some(isCounter)
+        : part.kind === "binary" &&
+          (counter?.type === "integer" || /^[<>]=?$/.test(part.operator)) &&
+          (isCounter(part.left) || isCounter(part.right));
+    if (!counter || !tests.some((test) => someExpression(test, bounds))) return false;
+    return !bits.has(effects.ofSteps(loop.body.filter((other) => other !== step)).writes, counter);
+  });
+}
+
+/** Whether anything that a loop does could end it. */
+export function mayEnd(loop: Loop<Step>, effects: EffectTable): boolean {
+  const tested = loop.test && effects.ofExpression(loop.test.condition);
+  if (tested && (tested.traits !== 0 || (tested.reads & effects.ofLoop(loop).writes) !== 0n)) return true;
+  return someStep(loop.body, ({ kind }) => kind === "break" || kind === "leave" || kind === "transfer");
+}

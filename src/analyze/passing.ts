@@ -1,0 +1,115 @@
+import { type Expression, isLocation, type Location, rootOf } from "../model/expressions.js";
+import type { Variable } from "../model/symbols.js";
+import { isFixedString } from "../model/types.js";
+import { type CallSite, referencedVariable } from "./accesses.js";
+import type { Census, Unit } from "./census.js";
+import type { EffectTable } from "./effects.js";
+import type { Flow } from "./flow.js";
+import { isScalar, type Placement } from "./placement.js";
+import { outlivesCalls } from "./variable-sets.js";
+
+/** How a number or string reaches a procedure, and how a change gets back. Arrays and records are always `value`. */
+export type PassingMode = "value" | "returned" | "ref";
+
+/** BASIC copies these in and back, where it passes all else by address. */
+export function isCopiedArgument(argument: Location): boolean {
+  return rootOf(argument).kind === "element" || isFixedString(argument.type);
+}
+
+function contains(outer: Location, inner: Location): boolean {
+  if (outer.kind === "field" && inner.kind === "field" && outer.field === inner.field) {
+    return contains(outer.record, inner.record);
+  }
+  if (inner.kind === "field") return contains(outer, inner.record);
+  return outer.kind !== "field" && outer.variable === inner.variable;
+}
+
+function mayOverlap(a: Location, b: Expression): boolean {
+  if (b.kind === "wholeArray") return rootOf(a).variable === b.variable;
+  return isLocation(b) && (contains(a, b) || contains(b, a));
+}
+
+/** Picks the lightest exact way to pass each parameter. */
+export class Passing {
+  /** Scalars that are held in a Ref. */
+  readonly boxed = new Set<Variable>();
+  private readonly returned = new Set<Variable>();
+  /** Parameters that may be another name for something else that their procedure uses. */
+  private readonly aliased = new Set<Variable>();
+
+  constructor(
+    private readonly census: Census,
+    private readonly effects: EffectTable,
+    private readonly placement: Placement,
+    private readonly flows: ReadonlyMap<Unit, Flow>,
+  ) {
+    for (const variable of census.addressed) if (isScalar(variable)) this.boxed.add(variable);
+    for (let size = -1; size !== this.boxed.size + this.aliased.size;) {
+      size = this.boxed.size + this.aliased.size;
+      for (const unit of census.units.values()) for (const site of unit.calls) this.examine(site, unit);
+    }
+  }
+
+  modeOf(parameter: Variable): PassingMode {
+    if (this.boxed.has(parameter)) return parameter.byValue ? "value" : "ref";
+    return this.returned.has(parameter) ? "returned" : "value";
+  }
+
+  /** Whether an incidental write (see Effects) to a variable may be read afterwards. */
+  isObserved(variable: Variable, unit: Unit): boolean {
+    if (!isScalar(variable) || this.boxed.has(variable)) return true;
+    if (variable.storage === "result" || (variable.storage === "parameter" && !variable.byValue)) return true;
+    const entry = this.census.entries.get(unit.routine);
+    const sharedByClosures = unit.routine.kind !== "main" && (entry?.successors.length ?? 0) > 0;
+    if (sharedByClosures || this.placement.homeOf(variable, false) !== "function") return true;
+    return this.census.bits.has(this.flows.get(unit)?.observed ?? 0n, variable);
+  }
+
+  /** Whether the callee can tell the argument from a copy of it, by reaching the same storage another way. */
+  interferes(site: CallSite, index: number, argument: Location): boolean {
+    const { routine, args } = site;
+    const { variable } = rootOf(argument);
+    const changed = this.effects.changesArgument(routine, index);
+    const callee = this.effects.ofRoutine(routine);
+    const writes = callee.writes | this.effects.interrupting.writes;
+    const touched = changed ? writes | callee.reads | this.effects.interveningReads : writes;
+    const { bits } = this.census;
+    if (outlivesCalls(variable) && bits.has(touched, variable)) return true;
+    if (this.aliased.has(variable) && (touched & bits.lasting) !== 0n) return true;
+    return args.some((other, otherIndex) => {
+      if (otherIndex === index) return false;
+      if (!isLocation(other) && other.kind !== "wholeArray") {
+        return otherIndex > index && bits.has(this.effects.ofExpression(other).writes, variable);
+      }
+      const otherVariable = referencedVariable(other);
+      const bothAliased =
+        this.aliased.has(variable) && otherVariable !== undefined && this.aliased.has(otherVariable);
+      if (!bothAliased && !mayOverlap(argument, other)) return false;
+      // Two copies do not see each other, and go back in a fixed order.
+      if (isLocation(other) && isCopiedArgument(other) && isCopiedArgument(argument)) {
+        return !changed && otherIndex > index && this.effects.changesArgument(routine, otherIndex);
+      }
+      return changed || this.effects.changesArgument(routine, otherIndex);
+    });
+  }
+
+  private examine(site: CallSite, caller: Unit): void {
+    const { routine, args } = site;
+    for (const [index, parameter] of routine.parameters.entries()) {
+      const argument = args[index];
+      if (parameter.byValue || !isLocation(argument)) continue;
+      const byAddress = !isCopiedArgument(argument);
+      const { variable } = rootOf(argument);
+      if (byAddress && this.interferes(site, index, argument)) this.aliased.add(parameter);
+      if (!isScalar(parameter)) continue;
+      if (this.aliased.has(parameter)) this.boxed.add(parameter);
+      const changeMatters = this.effects.changesArgument(routine, index) && this.isObserved(variable, caller);
+      if (changeMatters) (routine.kind === "sub" ? this.returned : this.boxed).add(parameter);
+      const needsBox = changeMatters || this.aliased.has(parameter) || this.census.addressed.has(parameter);
+      if (needsBox && this.boxed.has(parameter) && byAddress && argument.kind === "variable") {
+        const sharesStorage = changeMatters || this.census.addressed.has(parameter);
+        if (sharesStorage || this.interferes(site, index, argument)) this.boxed.add(variable);
+      }
+    }
+  }
+}
