@@ -1,0 +1,20 @@
+import type { Span } from "../diagnostic.js";
+import { Refusal } from "./refusal.js";
+
+// Each is far past what QuickBASIC had room for, and low enough that no later phase runs out of stack.
+
+/** Blocks within blocks, parentheses within parentheses, or records within records. */
+export const MAX_NESTING = 100;
+/** Operators in one expression, or arms in one IF. */
+export const MAX_CHAIN = 1200;
+export const MAX_INCLUDE_DEPTH = 16;
+/** Characters that one module may include in all, counting a file each time. */
+export const MAX_INCLUDED_TEXT = 8_000_000;
+/** Reading stops here, since later errors mostly follow from earlier ones. */
+export const MAX_ERRORS = 100;
+
+export const LIMIT_CODE = "syntax-limit";
+
+export function pastLimit(what: string, limit: number, span?: Span): Refusal {
+  return new Refusal(LIMIT_CODE, `Too many ${what}: the limit is ${limit}`, "Split it into parts.", span);
+}

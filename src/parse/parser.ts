@@ -1,0 +1,119 @@
+import type { Span } from "../diagnostic.js";
+import { Lexer, type Mark } from "./lexer.js";
+import { Refusal } from "./refusal.js";
+import type { LabelName, Name, SimpleType } from "./syntax.js";
+
+/** What earlier text has set, which lasts into and out of included files. */
+export interface Settings {
+  /** By first letter. */
+  readonly defaultTypes: SimpleType[];
+  dynamic: boolean;
+  inType: boolean;
+  readsErl: boolean;
+  /** GW-BASIC's rules apply. */
+  readonly isListing: boolean;
+}
+
+/** The tokens of one file, with what every part of the grammar needs to read them. */
+export class Parser extends Lexer {
+  /** How deep the statement being read is nested, and how many operators its expression has. */
+  depth = 0;
+  operators = 0;
+  statementStart: Mark = this.mark();
+
+  constructor(
+    file: string,
+    text: string,
+    readonly settings: Settings,
+  ) {
+    super(file, text);
+  }
+
+  /** The span of the statement so far. */
+  span(): Span {
+    return this.spanFrom(this.statementStart);
+  }
+
+  at(word: string): boolean {
+    return this.word === word;
+  }
+
+  atLineEnd(): boolean {
+    return this.kind === "lineEnd" || this.kind === "comment";
+  }
+
+  atStatementEnd(): boolean {
+    return this.atLineEnd() || this.word === ":" || this.word === "ELSE";
+  }
+
+  accept(word: string): boolean {
+    if (this.word !== word) return false;
+    this.advance();
+    return true;
+  }
+
+  expect(word: string): void {
+    if (!this.accept(word)) throw this.expected(word);
+  }
+
+  acceptOneOf<Word extends string>(words: readonly Word[]): Word | undefined {
+    return words.find((word) => this.accept(word));
+  }
+
+  expectOneOf<Word extends string>(words: readonly Word[]): Word {
+    const word = this.acceptOneOf(words);
+    if (!word) throw this.expected(words.join(" or "));
+    return word;
+  }
+
+  expected(what: string, hint = this.describeToken()): Refusal {
+    return new Refusal("syntax-error", `Expected: ${what}`, hint, this.tokenSpan());
+  }
+
+  /** One or more items with commas between. */
+  list<Item>(parseItem: (parser: Parser) => Item): Item[] {
+    const items = [parseItem(this)];
+    while (this.accept(",")) items.push(parseItem(this));
+    return items;
+  }
+
+  name(): Name {
+    if (this.kind !== "name") throw this.expected("identifier");
+    return this.anyWord();
+  }
+
+  /** A name where a keyword will do too, as for a record's field. `FN A` is the one name `FNA`. */
+  anyWord(): Name {
+    if (this.kind !== "name" && this.kind !== "keyword") throw this.expected("identifier");
+    const { value: text, key, suffix } = this;
+    const span = this.tokenSpan();
+    const isPrefix = this.word === "FN";
+    this.advance();
+    if (isPrefix && this.kind === "name") {
+      const rest = this.anyWord();
+      return { ...rest, text: text + rest.text, key: key + rest.key };
+    }
+    const initial = key.charCodeAt(key.length > 2 && key.startsWith("FN") ? 2 : 0) - 65;
+    const type = suffix ?? this.settings.defaultTypes[initial] ?? "single";
+    return { text, key, type, suffixed: suffix !== undefined, span };
+  }
+
+  label(): LabelName {
+    const isNumber = this.kind === "number";
+    if (!isNumber && (this.kind !== "name" || this.suffix)) throw this.expected("label or line number");
+    const text = isNumber ? String(this.number.value) : this.value;
+    const label = { text, key: isNumber ? text : this.key, span: this.tokenSpan() };
+    this.advance();
+    return label;
+  }
+
+  optionalLabel(): LabelName | undefined {
+    return this.atStatementEnd() ? undefined : this.label();
+  }
+
+  private describeToken(): string {
+    if (this.atLineEnd()) return "The line ends too soon.";
+    if (this.kind === "keyword") return `Found ${this.word}, which is a reserved word.`;
+    return `Found ${JSON.stringify(this.text.slice(this.start, Math.min(this.end, this.start + 40)))}.`;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Diagnostic, Span } from "../diagnostic.js";
+import type { ProgramSources, SourceFile } from "../source/source-file.js";
+import { LIMIT_CODE, MAX_ERRORS, MAX_INCLUDE_DEPTH, MAX_INCLUDED_TEXT, pastLimit } from "./limits.js";
+import { parseLine } from "./line.js";
+import { keywordsUsedAsNames, parseListingLine } from "./listing.js";
+import { Parser, type Settings } from "./parser.js";
+import { diagnosticAt } from "./refusal.js";
+import type { Statement } from "./syntax.js";
+
+const STARTS_WITH_METACOMMAND = /^\s*\$(?:INCLUDE|DYNAMIC|STATIC)/i;
+const METACOMMAND = /\$(DYNAMIC|STATIC)|\$INCLUDE\s*:?\s*['"]([^'"]*)/gi;
+
+/** Reads a module and its includes into one flat list of statements. */
+export class LineReader {
+  readonly statements: Statement[] = [];
+  readonly errors: Diagnostic[] = [];
+  readonly warnings: Diagnostic[] = [];
+  readonly settings: Settings;
+  lines = 0;
+  private readonly openFiles: string[] = [];
+  private includedText = 0;
+
+  constructor(
+    private readonly include: ProgramSources["include"],
+    isListing: boolean,
+  ) {
+    const defaultTypes = Array.from({ length: 26 }, () => "single" as const);
+    this.settings = { defaultTypes, dynamic: false, inType: false, readsErl: false, isListing };
+  }
+
+  read(file: SourceFile): void {
+    const { isListing } = this.settings;
+    const parser = new Parser(file.name, file.text, this.settings);
+    if (isListing) parser.freed = keywordsUsedAsNames(file);
+    this.openFiles.push(file.name);
+    for (parser.advance(); parser.start < file.text.length && !this.hasGivenUp(); parser.nextLine()) {
+      const { statements, errors } = isListing ? parseListingLine(parser) : parseLine(parser);
+      const last = statements.at(-1);
+      const comment = last?.kind === "comment" ? last.text : last?.trailing;
+      const isMetacommand = last && comment && STARTS_WITH_METACOMMAND.test(comment);
+      if (isMetacommand && last.kind === "comment" && isBare(comment)) statements.pop();
+      for (const statement of statements) this.statements.push(statement);
+      for (const error of errors) this.errors.push(error);
+      if (last?.kind !== "blank") this.lines++;
+      if (isMetacommand) this.obey(comment, last.span);
+    }
+    this.openFiles.pop();
+  }
+
+  private hasGivenUp(): boolean {
+    const { length } = this.errors;
+    if (length > 0 && this.errors[length - 1].code === LIMIT_CODE) return true;
+    return length >= MAX_ERRORS && (!this.settings.isListing || length > this.lines / 2);
+  }
+
+  private obey(comment: string, span: Span): void {
+    for (const [, storage, path] of comment.matchAll(METACOMMAND)) {
+      if (storage) this.settings.dynamic = storage.toUpperCase() === "DYNAMIC";
+      else this.readInclude(path.trim(), span);
+    }
+  }
+
+  private readInclude(path: string, span: Span): void {
+    const file = this.include(path);
+    if (!file) {
+      const hint = "Put it beside the program. Until then, what needs its declarations cannot be translated.";
+      const message = `Include file not found: ${path}`;
+      this.warnings.push(diagnosticAt(span, "warning", { code: "missing-include", message, hint }));
+      return;
+    }
+    this.includedText += file.text.length + 100;
+    if (this.openFiles.includes(file.name)) {
+      const hint = `The chain is ${[...this.openFiles, file.name].join(", ")}.`;
+      const message = `${file.name} includes itself`;
+      this.errors.push(diagnosticAt(span, "error", { code: "syntax-include-cycle", message, hint }));
+    } else if (this.openFiles.length > MAX_INCLUDE_DEPTH) {
+      this.errors.push(diagnosticAt(span, "error", pastLimit("nested includes", MAX_INCLUDE_DEPTH)));
+    } else if (this.includedText > MAX_INCLUDED_TEXT) {
+      this.errors.push(diagnosticAt(span, "error", pastLimit("included characters", MAX_INCLUDED_TEXT)));
+    } else this.read(file);
+  }
+}
+
+/** Whether a comment holds metacommands and no words of the author's. */
+function isBare(comment: string): boolean {
+  return !/[a-z]/i.test(comment.replace(METACOMMAND, ""));
+}

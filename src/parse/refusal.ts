@@ -1,0 +1,33 @@
+import type { Diagnostic, Severity, Span } from "../diagnostic.js";
+
+/** Why one statement cannot be accepted. It is caught at the statement, and work goes on with the next. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly hint?: string,
+    /** Where the fault lies, if that is known more closely than the statement. */
+    readonly span?: Span,
+  ) {
+    super(message);
+  }
+}
+
+export function diagnosticAt(
+  span: Span,
+  severity: Severity,
+  { code, message, hint }: Pick<Diagnostic, "code" | "message" | "hint">,
+): Diagnostic {
+  const { file, line, column, length } = span;
+  return { severity, code, message, ...(hint !== undefined && { hint }), file, line, column, length };
+}
+
+/** Lets anything but a Refusal carry on upward. */
+export function asRefusal(thrown: unknown): Refusal {
+  if (thrown instanceof Refusal) return thrown;
+  throw thrown;
+}
+
+export function isError(diagnostic: Diagnostic): boolean {
+  return diagnostic.severity === "error";
+}
