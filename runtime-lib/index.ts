@@ -10,6 +10,7 @@ export * from "./statements/events.js";
 export * from "./statements/input.js";
 export * from "./statements/joystick.js";
 export * from "./statements/keyboard.js";
+export * from "./statements/machine-code.js";
 export {
   defSeg,
   freeMemory,

@@ -29,6 +29,15 @@ export interface Speaker {
   silence(time: number): void;
 }
 
+/** The AdLib card's output. */
+export interface SoundCard {
+  /**
+   * Mono samples from -1 to 1, which the host may keep. They come some 20 ms at a time, once that time has passed,
+   * so the host plays them with a constant delay. Each block follows on from the last, unless there was silence.
+   */
+  play(samples: Float32Array<ArrayBuffer>, sampleRate: number, start: number): void;
+}
+
 /** What the machine needs from its surroundings. Input goes the other way: see `pressKey`, `mouse` and `joysticks`. */
 export interface Host {
   /** The local date and time at power-on, as `Date.UTC` gives it. */
@@ -37,6 +46,7 @@ export interface Host {
   readonly commandLine?: string;
   readonly storage?: DiskStorage;
   readonly speaker?: Speaker;
+  readonly soundCard?: SoundCard;
   /** Without it the clock is virtual, and the program never sleeps. */
   readonly realTime?: RealTime;
   /** Receives what the program prints on the screen, with "\n" for a new line. */

@@ -16,13 +16,15 @@ export interface MouseClicks extends MousePlace {
 export interface Mouse extends MousePlace {
   /** Bit 0 is the left button, bit 1 the right and bit 2 the middle one. */
   buttons: number;
+  /** Whether the program has asked for a pointer. The host draws it. */
+  isShown: boolean;
   readonly presses: readonly MouseClicks[];
   readonly releases: readonly MouseClicks[];
 }
 
 function newMouse(): Mouse {
   const clicks = (): MouseClicks[] => [0, 1, 2].map(() => ({ count: 0, x: 0, y: 0 }));
-  return { x: 0.5, y: 0.5, buttons: 0, presses: clicks(), releases: clicks() };
+  return { x: 0.5, y: 0.5, buttons: 0, isShown: false, presses: clicks(), releases: clicks() };
 }
 
 export const mouse = newMouse();
