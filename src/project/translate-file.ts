@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Severity } from "../diagnostic.js";
 import { MAX_SOURCE_BYTES } from "../source/decode.js";
-import { findDosPath } from "../source/dos-path.js";
 import { loadSources } from "../source/load.js";
 import { SourceError } from "../source/source-error.js";
 import type { Folder, SourceFile } from "../source/source-file.js";
@@ -36,12 +35,6 @@ export function readSourceBytes(file: string): Uint8Array {
   } finally {
     fs.closeSync(descriptor);
   }
-}
-
-/** The BASIC file that CHAIN or RUN means. The source of a compiled program stands in for it. */
-export function findProgram(files: readonly string[], dosPath: string): string | undefined {
-  const name = dosPath.trim().replace(/\.(exe)?$/i, "");
-  return findDosPath(files, /\.[^.\\/]+$/.test(name) ? name : `${name}.BAS`) ?? findDosPath(files, name);
 }
 
 /** Transpiles a program on disk, with the modules and includes that lie in `folder` beside it. */

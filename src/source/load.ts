@@ -1,5 +1,6 @@
 import { decodePossiblyEmpty, decodeSource } from "./decode.js";
-import { dosFileName, findDosPath } from "./dos-path.js";
+import { findDosPath } from "../../runtime-lib/hosts/find-file.js";
+import { dosFileName } from "./dos-path.js";
 import { QB_BI } from "./qb-bi.js";
 import { SourceError } from "./source-error.js";
 import type { Folder, ProgramSources, SourceFile } from "./source-file.js";

@@ -1,7 +1,7 @@
+import { findDosPath, findProgram } from "../../../runtime-lib/hosts/find-file.js";
 import type { Diagnostic } from "../../diagnostic.js";
-import { findDosPath } from "../../source/dos-path.js";
 import type { Folder } from "../../source/source-file.js";
-import { fileDiagnostic, findProgram, type TranslatedFile } from "../translate-file.js";
+import { fileDiagnostic, type TranslatedFile } from "../translate-file.js";
 
 export interface ResolvedReach {
   readonly starts: string[];

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { explainFailure } from "../../../runtime-lib/hosts/failure.js";
+import { findProgram } from "../../../runtime-lib/hosts/find-file.js";
 import {
   type HeadlessOptions,
   type HeadlessResult,
@@ -11,7 +12,7 @@ import type { Diagnostic } from "../../diagnostic.js";
 import { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
-import { fileDiagnostic, findProgram, type TranslatedFile, translateFile } from "../translate-file.js";
+import { fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
 import { originalsIn } from "./disk-storage.js";
 import { ScriptLoader } from "./script-loader.js";
 
