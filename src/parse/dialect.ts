@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../diagnostic.js";
+import type { Diagnostic, Span } from "../diagnostic.js";
 import type { SourceFile } from "../source/source-file.js";
 import { KEYWORDS } from "./keywords.js";
 import { diagnosticAt } from "./refusal.js";
@@ -43,7 +43,7 @@ export function explainForeign(file: SourceFile, errors: readonly Diagnostic[]):
   const unreadable = errors.filter(
     (error) => error.code === "syntax-error" || error.code === "undefined-procedure",
   );
-  const spanOf = (index: number) => ({
+  const spanOf = (index: number): Span => ({
     file: file.name,
     line: index + 1,
     column: 1,

@@ -36,8 +36,11 @@ export function parseModule(
   // Blocks are not matched after a fault, since a statement that was lost may have opened or closed one.
   const body = errors.length === 0 ? nest(statements, errors) : [];
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors.slice(0, MAX_ERRORS)] };
-  const { readsErl } = reader.settings;
-  return { syntax: { file: file.name, body, isListing, lacksInclude, readsErl }, diagnostics: warnings };
+  const { readsErl, namedLabels } = reader.settings;
+  return {
+    syntax: { file: file.name, body, isListing, lacksInclude, readsErl, namedLabels },
+    diagnostics: warnings,
+  };
 }
 
 /** In a listing with no END IF, a THEN that ends its line opens no block. */

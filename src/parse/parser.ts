@@ -10,6 +10,8 @@ export interface Settings {
   dynamic: boolean;
   inType: boolean;
   readsErl: boolean;
+  /** Labels, and the line numbers that some statement names. */
+  readonly namedLabels: Set<string>;
   /** GW-BASIC's rules apply. */
   readonly isListing: boolean;
 }
@@ -103,6 +105,7 @@ export class Parser extends Lexer {
     if (!isNumber && (this.kind !== "name" || this.suffix)) throw this.expected("label or line number");
     const text = isNumber ? String(this.number.value) : this.value;
     const label = { text, key: isNumber ? text : this.key, span: this.tokenSpan() };
+    this.settings.namedLabels.add(label.key);
     this.advance();
     return label;
   }

@@ -25,7 +25,14 @@ export class LineReader {
     isListing: boolean,
   ) {
     const defaultTypes = Array.from({ length: 26 }, () => "single" as const);
-    this.settings = { defaultTypes, dynamic: false, inType: false, readsErl: false, isListing };
+    this.settings = {
+      defaultTypes,
+      dynamic: false,
+      inType: false,
+      readsErl: false,
+      namedLabels: new Set(),
+      isListing,
+    };
   }
 
   read(file: SourceFile): void {

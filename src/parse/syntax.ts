@@ -230,4 +230,6 @@ export interface ModuleSyntax {
   readonly isListing: boolean;
   readonly lacksInclude: boolean;
   readonly readsErl: boolean;
+  /** The keys of its labels, and of the line numbers that some statement names. */
+  readonly namedLabels: ReadonlySet<string>;
 }

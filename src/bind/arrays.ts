@@ -1,0 +1,144 @@
+import { STATEMENTS } from "../builtins/statements.js";
+import type { Action } from "../model/statements.js";
+import type { Bounds } from "../model/symbols.js";
+import { Refusal } from "../parse/refusal.js";
+import type { Declarator, Dim, Name, Reference } from "../parse/syntax.js";
+import type * as Syntax from "../parse/syntax.js";
+import { forEachStatement } from "../parse/walk.js";
+import type { Binder } from "./binder.js";
+import { attachComments } from "./comments.js";
+import { convert, evaluate } from "./evaluate.js";
+import type { Entry } from "./name-table.js";
+import { wholeNumber } from "./operators.js";
+import { resolveType } from "./records.js";
+import { duplicateDefinition } from "./refusals.js";
+import type { ModuleScope } from "./scopes.js";
+import { agreeing, declaredName, declareVariable, requireModuleLevel } from "./variables.js";
+
+const IMPLICIT_UPPER_BOUND = 10;
+const MAX_DIMENSIONS = 60;
+
+function defaultLowerBound({ optionBase }: ModuleScope): Bounds["lower"] {
+  return optionBase === 1 ? wholeNumber(1) : undefined;
+}
+
+export function countDimensions(entry: Entry, name: Name, count: number): void {
+  if (count === 0)
+    throw new Refusal("syntax-error", "Expected: expression", "An element needs a subscript.", name.span);
+  if (count > MAX_DIMENSIONS)
+    throw new Refusal("dimensions", "Too many dimensions", `The limit is ${MAX_DIMENSIONS}.`, name.span);
+  if ((entry.dimensions ??= count) === count) return;
+  const hint = `${name.text} has ${entry.dimensions} elsewhere, and ${count} here.`;
+  throw new Refusal("dimensions", "Wrong number of dimensions", hint, name.span);
+}
+
+/** An array that is used with no DIM above it. `sizeUndimensioned` gives it its bounds. */
+export function declareImplicitArray(binder: Binder, reference: Reference): Entry {
+  const scope = binder.scope.home;
+  if (scope.storage === "local") {
+    const hint = `DIM ${reference.text} here, or share the module's with DIM SHARED. If it is a function, DECLARE it.`;
+    throw new Refusal("undefined-array", "Array not defined", hint, reference.span);
+  }
+  const entry = declareVariable(scope, reference, true);
+  entry.isImplicit = true;
+  return entry;
+}
+
+/** An array that no DIM names has the subscripts up to 10. */
+export function sizeUndimensioned(module: ModuleScope): void {
+  const common = new Set([...module.program.commonBlocks.values()].flat());
+  for (const scope of [module.main, ...module.procedures.values()]) {
+    for (const { variable, isImplicit, dimensions } of scope.arrays.all()) {
+      if (!isImplicit || dimensions === undefined || common.has(variable)) continue;
+      const bound = (): Bounds => ({
+        lower: defaultLowerBound(module),
+        upper: wholeNumber(IMPLICIT_UPPER_BOUND),
+      });
+      variable.array = { bounds: Array.from({ length: dimensions }, bound) };
+    }
+  }
+}
+
+/** GW-BASIC runs every DIM, but one that is an array's only DIM and is never undone may as well be a declaration. */
+export function surveyListingArrays({ syntax, resizedArrays }: ModuleScope): void {
+  const dimensioned = new Set<string>();
+  forEachStatement(syntax.body, (statement) => {
+    if (statement.kind === "dim" || statement.kind === "redim") {
+      for (const { name } of statement.items) {
+        (dimensioned.has(identityOf(name)) ? resizedArrays : dimensioned).add(identityOf(name));
+      }
+    } else if (statement.kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
+      for (const array of statement.args)
+        if (array?.kind === "reference") resizedArrays.add(identityOf(array));
+    }
+  });
+}
+
+function identityOf({ key, type }: Name): string {
+  return `${key} ${type}`;
+}
+
+/** DIM and REDIM. Gives the steps that they take as the program runs. */
+export function bindDim(binder: Binder, syntax: Dim): Action[] {
+  if (syntax.shared) requireModuleLevel(binder, "DIM SHARED");
+  const steps: Action[] = [];
+  let first: Entry | undefined;
+  for (const item of syntax.items) {
+    const entry = item.bounds ? dimArray(binder, syntax, item, item.bounds, steps) : dimScalar(binder, item);
+    entry.isShared ||= syntax.shared;
+    first ??= entry;
+  }
+  if (steps.length === 0) attachComments(binder, first?.variable);
+  return steps;
+}
+
+function dimScalar(binder: Binder, { name, as }: Declarator): Entry {
+  const scope = binder.scope.home;
+  const earlier = binder.isListing ? scope.scalars.find(name) : undefined;
+  return earlier ?? declareVariable(scope, name, false, resolveType(binder, as));
+}
+
+function dimArray(
+  binder: Binder,
+  syntax: Dim,
+  item: Declarator,
+  written: readonly Syntax.Bounds[],
+  steps: Action[],
+): Entry {
+  const { scope, module, isListing } = binder;
+  const { name } = item;
+  const bounds = written.map(({ lower, upper }) => ({
+    lower: lower ? binder.number(lower) : defaultLowerBound(module),
+    upper: binder.number(upper),
+  }));
+  const as = resolveType(binder, item.as);
+  const earlier = agreeing(scope.find(declaredName(name, as), true), name, as);
+  if (
+    earlier &&
+    !isListing &&
+    (earlier.variable.array?.bounds || (earlier.isImplicit && earlier.dimensions !== undefined))
+  ) {
+    const refusal = duplicateDefinition(name, "a static array", earlier.variable.span);
+    const hint = `${refusal.hint} To size it anew, make it with REDIM in the first place.`;
+    throw new Refusal(refusal.code, "Array already dimensioned", hint, name.span);
+  }
+  const entry = earlier ?? declareVariable(scope.home, name, true, as);
+  const { variable } = entry;
+  countDimensions(entry, name, bounds.length);
+  entry.isImplicit = false;
+  const mayBeStatic = isListing
+    ? !module.resizedArrays.has(identityOf(name))
+    : !earlier && variable.storage !== "local";
+  if (mayBeStatic && syntax.kind === "dim" && !syntax.afterDynamic && bounds.every(isConstant))
+    variable.array = { bounds };
+  else steps.push({ kind: "dim", span: syntax.span, method: syntax.kind, variable, bounds });
+  return entry;
+}
+
+function isConstant(bounds: Bounds): boolean {
+  const lower = bounds.lower ? evaluate(bounds.lower) : 0;
+  const upper = evaluate(bounds.upper);
+  if (lower === undefined || upper === undefined) return false;
+  if (convert(lower, "integer") <= convert(upper, "integer")) return true;
+  throw new Refusal("dimensions", "Subscript out of range", "The lower bound is above the upper one.");
+}

@@ -1,0 +1,67 @@
+import type { Diagnostic } from "../diagnostic.js";
+import type { Module, Program } from "../model/program.js";
+import type { ModuleSyntax, Procedure } from "../parse/syntax.js";
+import { forEachStatement } from "../parse/walk.js";
+import { sizeUndimensioned, surveyListingArrays } from "./arrays.js";
+import { Binder } from "./binder.js";
+import { splitHeader } from "./comments.js";
+import { declareConstants } from "./constants.js";
+import { declareLabel, landingForMissingLines } from "./labels.js";
+import { bindProcedureBody, declareProcedure, notePrototype } from "./procedures.js";
+import { declareRecordType } from "./records.js";
+import { ModuleScope, ProgramScope } from "./scopes.js";
+
+/** Each pass covers all modules before the next starts, since any module may call any other. */
+export function bindModules(modules: readonly ModuleSyntax[], diagnostics: Diagnostic[]): Program {
+  const program = new ProgramScope(diagnostics);
+  const mains = modules.map((syntax) => {
+    const module = new ModuleScope(program, syntax);
+    return new Binder(module, module.main);
+  });
+  mains.forEach(declareAhead);
+  return { modules: mains.map(bindModule), missing: program.missingRoutines() };
+}
+
+/** What can be used above the place where it stands. */
+function declareAhead(binder: Binder): void {
+  const { module } = binder;
+  const procedures: Procedure[] = [];
+  forEachStatement(module.syntax.body, (statement, owner) => {
+    switch (statement.kind) {
+      case "label":
+        return binder.check(statement.span, () => declareLabel(module, statement.label, owner));
+      case "const":
+        return owner ? undefined : binder.check(statement.span, () => declareConstants(binder, statement));
+      case "type":
+        return binder.check(statement.span, () => declareRecordType(binder, statement));
+      case "declare":
+        return notePrototype(module, statement);
+      case "procedure":
+        return void procedures.push(statement);
+      default:
+    }
+  });
+  for (const procedure of procedures) binder.check(procedure.span, () => declareProcedure(binder, procedure));
+  if (module.syntax.isListing) surveyListingArrays(module);
+}
+
+/** Module-level code comes first wherever it stands, as in QuickBASIC's editor. */
+function bindModule(binder: Binder): Module {
+  const { module } = binder;
+  const { header, rest } = splitHeader(module.syntax.body);
+  const main = module.main.routine;
+  main.body = [...binder.body(rest), ...landingForMissingLines(module)];
+  for (const [syntax, scope] of module.procedures) {
+    if (syntax.form !== "def") bindProcedureBody(binder.enter(scope), syntax);
+  }
+  sizeUndimensioned(module);
+  return {
+    file: module.syntax.file,
+    header,
+    recordTypes: module.ownRecordTypes,
+    main,
+    procedures: Array.from(module.procedures.values(), (scope) => scope.routine),
+    data: module.data.groups(),
+    common: module.commonBlock(""),
+  };
+}

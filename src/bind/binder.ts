@@ -1,0 +1,135 @@
+import type { Span } from "../diagnostic.js";
+import type { Expression } from "../model/expressions.js";
+import type { Statement } from "../model/statements.js";
+import type { JumpTarget } from "../model/symbols.js";
+import { isNumeric, isText } from "../model/types.js";
+import { LIMIT_CODE } from "../parse/limits.js";
+import { asRefusal, diagnosticAt, type Refusal } from "../parse/refusal.js";
+import type * as Syntax from "../parse/syntax.js";
+import type { Draft } from "./draft.js";
+import { bindExpression } from "./expressions.js";
+import type { LooseLoop } from "./loose-loops.js";
+import { bindArray } from "./references.js";
+import { typeMismatch } from "./refusals.js";
+import type { ModuleScope, RoutineScope } from "./scopes.js";
+import { bindStatement } from "./statements.js";
+
+/** The place that binding has reached in one routine. The rules reach each other through it. */
+export class Binder {
+  /** The statements so far of the block being bound. */
+  output: Draft<Statement>[] = [];
+  /** The comment that ends the current statement's line, until something takes it. */
+  trailing: string | undefined = undefined;
+  /** Of the current statement. */
+  span: Span;
+  /** Where the output stood at the end of the last procedure. */
+  afterProcedure: number | undefined = undefined;
+  innermostFor: JumpTarget | undefined = undefined;
+  innermostDo: JumpTarget | undefined = undefined;
+  readonly looseLoops = new Map<Syntax.Statement, LooseLoop>();
+
+  constructor(
+    readonly module: ModuleScope,
+    readonly scope: RoutineScope,
+  ) {
+    this.span = scope.routine.span;
+  }
+
+  get isListing(): boolean {
+    return this.module.syntax.isListing;
+  }
+
+  /** What ERL would give here, in a module that reads it. */
+  get erl(): number | undefined {
+    return this.module.syntax.readsErl ? this.module.lineNumber : undefined;
+  }
+
+  enter(scope: RoutineScope): Binder {
+    return new Binder(this.module, scope);
+  }
+
+  expression(syntax: Syntax.Expression): Expression {
+    return bindExpression(this, syntax);
+  }
+
+  number(syntax: Syntax.Expression): Expression {
+    const expression = bindExpression(this, syntax);
+    if (!isNumeric(expression.type)) throw typeMismatch("a number", expression.type, syntax);
+    return expression;
+  }
+
+  text(syntax: Syntax.Expression): Expression {
+    const expression = bindExpression(this, syntax);
+    if (!isText(expression.type)) throw typeMismatch("a string", expression.type, syntax);
+    return expression;
+  }
+
+  array(syntax: Syntax.Expression): Expression {
+    return bindArray(this, syntax);
+  }
+
+  body(statements: readonly Syntax.Statement[]): Statement[] {
+    return this.collect(() => {
+      for (const statement of statements) this.statement(statement);
+    });
+  }
+
+  /** What `bind` emits, as a block of its own. */
+  collect(bind: () => void): Statement[] {
+    const { output: outer, trailing, span } = this;
+    const output: Statement[] = (this.output = []);
+    bind();
+    if (output.at(-1)?.kind === "blank") output.pop();
+    this.output = outer;
+    this.trailing = trailing;
+    this.span = span;
+    return output;
+  }
+
+  /** Adds a statement to the block. The first of a line takes its comment. */
+  emit<Emitted extends Draft<Statement>>(statement: Emitted): Emitted {
+    if (this.trailing !== undefined) statement.trailing = this.trailing;
+    if (this.module.syntax.readsErl) statement.erl = this.module.lineNumber;
+    this.trailing = undefined;
+    this.output.push(statement);
+    return statement;
+  }
+
+  /** Binds a part of a construct. After a refusal the rest is still bound, for its labels and its own faults. */
+  attempt<Part>(span: Span, bind: () => Part): Part | undefined {
+    try {
+      return bind();
+    } catch (thrown) {
+      this.refuse(span, asRefusal(thrown));
+      return undefined;
+    }
+  }
+
+  /** Runs a declaration, which has no place in the output. */
+  check(span: Span, declare: () => void): void {
+    this.collect(() => this.attempt(span, declare));
+  }
+
+  private statement(statement: Syntax.Statement): void {
+    const { span } = statement;
+    this.span = span;
+    this.trailing = statement.trailing;
+    try {
+      bindStatement(this, statement);
+    } catch (thrown) {
+      this.refuse(span, asRefusal(thrown));
+    }
+    if (this.trailing !== undefined) this.output.push({ kind: "comment", span, text: this.trailing });
+  }
+
+  /** A fault waits until it is reached in a listing, and where a missing include may be its cause. */
+  private refuse(span: Span, refusal: Refusal): void {
+    const { program, syntax } = this.module;
+    const { code, message, hint } = refusal;
+    const isUnsupported = code.startsWith("unsupported");
+    if (isUnsupported || ((syntax.isListing || syntax.lacksInclude) && code !== LIMIT_CODE)) {
+      program.warn(refusal.span ?? span, isUnsupported ? code : "unsupported-statement", message, hint);
+      this.emit({ kind: "unsupported", span, reason: message });
+    } else program.diagnostics.push(diagnosticAt(refusal.span ?? span, "error", refusal));
+  }
+}

@@ -1,0 +1,108 @@
+import type { Expression } from "../model/expressions.js";
+import type { Label, Variable } from "../model/symbols.js";
+import type * as Syntax from "../parse/syntax.js";
+import type { Binder } from "./binder.js";
+import { bindCounter, bindTest } from "./blocks.js";
+import { evaluate } from "./evaluate.js";
+import { binary, negation, wholeNumber } from "./operators.js";
+import { variableUse } from "./references.js";
+import { assignment, emitSteps } from "./transfers.js";
+
+/** A loop of a listing that is no block, spelled out with jumps. */
+export interface LooseLoop {
+  readonly top: Label;
+  readonly after: Label;
+  /** The limit and step of a FOR, where they need a variable to keep their first value. */
+  readonly kept: Partial<Record<"limit" | "step", Variable>>;
+}
+
+function looseLoopOf(binder: Binder, loop: Syntax.For | Syntax.Loop): LooseLoop {
+  const { span } = loop;
+  const name = loop.kind === "for" ? loop.counter.text : "";
+  const known = binder.looseLoops.get(loop) ?? {
+    top: { name: `loop${name}`, span },
+    after: { name: `afterLoop${name}`, span },
+    kept: {},
+  };
+  binder.looseLoops.set(loop, known);
+  return known;
+}
+
+function jumpIf(binder: Binder, condition: Expression, label: Label): void {
+  const { span } = binder;
+  binder.emit({ kind: "if", span, condition, consequent: [{ kind: "goto", span, label }], otherwise: [] });
+}
+
+function placeHere(binder: Binder, label: Label): void {
+  binder.output.push({ kind: "label", span: binder.span, label });
+}
+
+/** The limit or step as NEXT sees it. */
+function keptValue(binder: Binder, loop: Syntax.For, part: "limit" | "step"): Expression {
+  const written = loop[part];
+  if (!written) return wholeNumber(1);
+  const value = binder.number(written);
+  if (evaluate(value) !== undefined) return { ...value };
+  const { kept } = looseLoopOf(binder, loop);
+  if (!kept[part]) {
+    const { routine, storage } = binder.scope;
+    const { type } = bindCounter(binder, loop.counter);
+    kept[part] = { name: `${loop.counter.text}.${part}`, type, storage, temporary: true, span: loop.span };
+    routine.variables.push(kept[part]);
+  }
+  return variableUse(kept[part]);
+}
+
+function isWithinLimit(binder: Binder, loop: Syntax.For): Expression {
+  const step = (): Expression => keptValue(binder, loop, "step");
+  const compare = (operator: "<=" | ">="): Expression =>
+    binary(bindCounter(binder, loop.counter), operator, keptValue(binder, loop, "limit"));
+  const constantStep = evaluate(step());
+  if (typeof constantStep === "number") return compare(constantStep < 0 ? ">=" : "<=");
+  const upward = binary(binary(step(), ">=", wholeNumber(0)), "AND", compare("<="));
+  return binary(upward, "OR", binary(binary(step(), "<", wholeNumber(0)), "AND", compare(">=")));
+}
+
+function startCounting(binder: Binder, loop: Syntax.For): void {
+  const steps = (["limit", "step"] as const).flatMap((part) => {
+    const kept = keptValue(binder, loop, part);
+    const written = loop[part];
+    return written && kept.kind === "variable" ? [assignment(binder, kept, binder.number(written))] : [];
+  });
+  emitSteps(binder, [
+    ...steps,
+    assignment(binder, bindCounter(binder, loop.counter), binder.number(loop.start)),
+  ]);
+}
+
+/** Whether constants show that the body runs at least once. */
+function alwaysEnters(binder: Binder, { start, limit, step }: Syntax.For): boolean {
+  const [from, to, by] = [start, limit, step].map((part) => (part ? evaluate(binder.number(part)) : 1));
+  return (
+    from !== undefined && to !== undefined && typeof by === "number" && (by < 0 ? from >= to : from <= to)
+  );
+}
+
+export function bindLooseStart(binder: Binder, { loop, hasEnd, span }: Syntax.LooseStart): void {
+  const { top, after } = looseLoopOf(binder, loop);
+  if (loop.kind === "for") {
+    binder.attempt(span, () => {
+      startCounting(binder, loop);
+      if (hasEnd && !alwaysEnters(binder, loop)) jumpIf(binder, negation(isWithinLimit(binder, loop)), after);
+    });
+  }
+  placeHere(binder, top);
+  if (loop.kind !== "for" && loop.top && hasEnd) jumpIf(binder, negation(bindTest(binder, loop.top)), after);
+}
+
+export function bindLooseEnd(binder: Binder, { loop, isLast, span }: Syntax.LooseEnd): void {
+  const { top, after } = looseLoopOf(binder, loop);
+  if (loop.kind === "for") {
+    binder.attempt(span, () => {
+      const next = binary(bindCounter(binder, loop.counter), "+", keptValue(binder, loop, "step"));
+      binder.emit(assignment(binder, bindCounter(binder, loop.counter), next));
+      jumpIf(binder, isWithinLimit(binder, loop), top);
+    });
+  } else binder.emit({ kind: "goto", span, label: top });
+  if (isLast) placeHere(binder, after);
+}

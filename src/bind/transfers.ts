@@ -1,0 +1,123 @@
+import type { Builtin } from "../builtins/builtin.js";
+import { FUNCTIONS } from "../builtins/functions.js";
+import { STATEMENTS } from "../builtins/statements.js";
+import { type BuiltinArguments, type Expression, isLocation, type Location } from "../model/expressions.js";
+import type { Action, Assign } from "../model/statements.js";
+import { isFixedString, isNumeric, isRecord, isText, type Type } from "../model/types.js";
+import type * as Syntax from "../parse/syntax.js";
+import type { Binder } from "./binder.js";
+import { bindBuiltinArguments, builtinCall } from "./builtins.js";
+import { wholeNumber } from "./operators.js";
+import { bindTarget } from "./references.js";
+import { describeType, typeMismatch, variableRequired } from "./refusals.js";
+
+// Statements that store into variables. Most become assignments from built-ins.
+
+export function assignment({ span }: Binder, target: Location, value: Expression): Assign {
+  const { type } = target;
+  if (type === value.type || (isNumeric(type) ? isNumeric(value.type) : isText(type) && isText(value.type))) {
+    return { kind: "assign", span, target, value };
+  }
+  throw typeMismatch(
+    isNumeric(type) ? "a number" : isText(type) ? "a string" : `a ${describeType(type)}`,
+    value.type,
+  );
+}
+
+/** The steps of one BASIC statement. */
+export function emitSteps(binder: Binder, steps: readonly Action[]): void {
+  if (steps.length === 0) return;
+  const { span, erl } = binder;
+  if (steps.length === 1) binder.emit(steps[0]);
+  else
+    binder.emit({
+      kind: "sequence",
+      span,
+      steps: erl === undefined ? steps : steps.map((step) => ({ ...step, erl })),
+    });
+}
+
+function layoutOf(type: Type): Expression {
+  return { kind: "layout", type };
+}
+
+function bindPlainTarget(binder: Binder, syntax: Syntax.Reference): Location {
+  const target = bindTarget(binder, syntax);
+  if (isRecord(target.type)) throw typeMismatch("a number or a string", target.type, syntax);
+  return target;
+}
+
+export function bindInput(binder: Binder, { span, prompt, sameLine, targets }: Syntax.Input): void {
+  binder.emit({
+    kind: "input",
+    span,
+    prompt,
+    sameLine,
+    targets: targets.map((target) => bindPlainTarget(binder, target)),
+  });
+}
+
+export function bindRead(binder: Binder, { file, targets }: Syntax.Read): void {
+  const source = file ? "INPUT #" : "READ";
+  const steps = targets.map((syntax) => {
+    const args = file ? [binder.number(file)] : [];
+    const target = bindPlainTarget(binder, syntax);
+    const value = isText(target.type)
+      ? builtinCall(FUNCTIONS[`${source}/string`], args)
+      : builtinCall(FUNCTIONS[`${source}/number`], [...args, layoutOf(target.type)]);
+    return assignment(binder, target, value);
+  });
+  emitSteps(binder, steps);
+}
+
+export function bindSwap(binder: Binder, first: Syntax.Reference, second: Syntax.Reference): void {
+  const left = bindTarget(binder, first);
+  const right = bindTarget(binder, second);
+  if (left.type !== right.type && !(isText(left.type) && isText(right.type))) {
+    throw typeMismatch(`another ${describeType(left.type)}`, right.type, second);
+  }
+  binder.emit({ kind: "swap", span: binder.span, left, right });
+}
+
+function emitBuiltin(binder: Binder, builtin: Builtin, args: BuiltinArguments): void {
+  binder.emit({ kind: "builtin", span: binder.span, builtin, args });
+}
+
+export function bindOverwrite(binder: Binder, { builtin, target: written, args }: Syntax.Overwrite): void {
+  const target = bindTarget(binder, written);
+  if (isRecord(target.type) && builtin === FUNCTIONS["LSET/text"]) {
+    const source = bindTarget(binder, args[0]);
+    if (!isRecord(source.type)) throw typeMismatch("a record", source.type, args[0]);
+    return emitBuiltin(binder, STATEMENTS["LSET/record"], [
+      target,
+      layoutOf(target.type),
+      source,
+      layoutOf(source.type),
+    ]);
+  }
+  if (!isText(target.type)) throw typeMismatch("a string", target.type, written);
+  const value = builtinCall(builtin, [
+    bindTarget(binder, written),
+    ...bindBuiltinArguments(binder, builtin, args, 1),
+  ]);
+  binder.emit({ ...assignment(binder, target, value), inPlace: true });
+}
+
+export function bindTransfer(binder: Binder, syntax: Syntax.Transfer): void {
+  const file = binder.number(syntax.file);
+  const position = syntax.position ? [binder.number(syntax.position)] : [];
+  const variable =
+    syntax.kind === "put" ? binder.expression(syntax.variable) : bindTarget(binder, syntax.variable);
+  if (!isLocation(variable)) throw variableRequired(syntax.variable);
+  const { type } = variable;
+  if (syntax.kind === "put" || isRecord(type)) {
+    const builtin = STATEMENTS[syntax.kind === "put" ? "PUT/value" : "GET/record"];
+    return emitBuiltin(binder, builtin, [file, variable, layoutOf(type), ...position]);
+  }
+  const [builtin, shape] = isFixedString(type)
+    ? [FUNCTIONS["GET/fixed"], wholeNumber(type.length)]
+    : type === "string"
+      ? [FUNCTIONS["GET/string"], bindTarget(binder, syntax.variable)]
+      : [FUNCTIONS["GET/number"], layoutOf(type)];
+  binder.emit(assignment(binder, variable, builtinCall(builtin, [file, shape, ...position])));
+}
