@@ -42,6 +42,7 @@ let frameListener: (() => void) | undefined;
 
 /** Chooses the machine whose speed the program gets. It may change while the program runs. */
 export function setSpeed(next: Speed): void {
+  if (next === speed) return;
   speed = next;
   clock.slowness = SLOWNESS[next];
   startWork();

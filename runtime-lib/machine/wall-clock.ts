@@ -10,8 +10,11 @@ const LEAD_MS = 4;
 /** The event loop gets a turn at least this often. */
 const TURN_MS = 12;
 export const FROZEN_SECONDS = 15;
+/** The checks for that come far more often, so a longer gap between two was spent at a debugger's breakpoint. */
+const BREAKPOINT_MS = 1000;
 
 let lastTurn = 0;
+const frozen = { since: 0, lastCheck: 0 };
 
 /** Whether the program has to sleep before its clock may show this time. */
 export function mustSleep(realTime: RealTime, time: number): boolean {
@@ -47,7 +50,10 @@ export async function playAnimation(realTime: RealTime, frames: readonly QueuedF
 
 /** Stops a program that keeps the event loop waiting from a place where it cannot await. */
 export function failIfFrozen(realTime: RealTime): void {
-  if (realTime.now() - lastTurn < FROZEN_SECONDS * 1000) return;
+  const wall = realTime.now();
+  frozen.since = wall - frozen.lastCheck > BREAKPOINT_MS ? wall : Math.max(frozen.since, lastTurn);
+  frozen.lastCheck = wall;
+  if (wall - frozen.since < FROZEN_SECONDS * 1000) return;
   throw new FatalError(
     `Stopped after ${FROZEN_SECONDS} seconds in a loop that never waits, because it would freeze the page. ` +
       "If it does end, make its function async and put `if (busy()) await pace();` in the loop.",
@@ -60,5 +66,5 @@ onFrameOfWork(() => {
   failIfFrozen(host.realTime);
 });
 onPowerOn(() => {
-  lastTurn = 0;
+  lastTurn = frozen.since = frozen.lastCheck = 0;
 });

@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { CommandError } from "../project/command-error.js";
+import type { PlayCommandOptions } from "../project/play/play-command.js";
 import type { HeadlessCommandOptions } from "../project/run/headless-command.js";
 import { withExamples, withSettings } from "./options.js";
 
-interface RunOptions extends HeadlessCommandOptions {
+interface RunOptions extends HeadlessCommandOptions, PlayCommandOptions {
   readonly headless?: boolean;
 }
 
@@ -13,20 +14,38 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("It must be from 0 to 65535.");
+  return Number(text);
+}
+
+async function run(file: string, options: RunOptions): Promise<number> {
+  if (options.headless) {
+    const { runHeadlessCommand } = await import("../project/run/headless-command.js");
+    return runHeadlessCommand(file, options);
+  }
+  if ((options.keys ?? options.seconds ?? options.screenshot ?? options.saveDir) !== undefined) {
+    throw new CommandError("--keys, --seconds, --screenshot and --save-dir need --headless");
+  }
+  const { runPlayCommand } = await import("../project/play/play-command.js");
+  return runPlayCommand(file, options);
+}
+
 export function runCommand(): Command {
+  const port = new Option("--port <n>", "the port on 127.0.0.1 (default: a fixed one for each folder)");
   const command = new Command("run")
     .description("play a BASIC program in the browser, or run it without a screen")
     .argument("<file>", "a BASIC file or a .MAK project")
+    .addOption(port.argParser(parsePort).conflicts("headless"))
+    .option("--no-open", "print the address without starting a browser")
     .option("--headless", "run on a virtual clock and write what the program prints")
     .option("--keys <keys>", "keys to press, such as 'y{enter}{wait 2}{hold left 1}'")
     .option("--seconds <n>", "stop after this much virtual time", parseSeconds)
     .option("--screenshot <png>", "store the last screen")
     .option("--save-dir <dir>", "the folder for the files that the program writes")
     .action(async (file: string, options: RunOptions) => {
-      if (!options.headless)
-        throw new CommandError("Playing in the browser is not available: add --headless");
-      const { runHeadlessCommand } = await import("../project/run/headless-command.js");
-      process.exitCode = await runHeadlessCommand(file, options);
+      process.exitCode = await run(file, options);
     });
   return withExamples(
     withSettings(command),

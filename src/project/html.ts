@@ -8,3 +8,20 @@ export function scriptLiteral(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(/[<%\u2028\u2029]/g, escape);
 }
+
+/** A page that a player fills. `body` is HTML. */
+export function playerPage(title: string, body: string): string {
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <link rel="icon" href="data:," />
+    <title>${escapeHtml(title)}</title>
+  </head>
+  <body style="margin: 0; height: 100vh; background: black">
+    ${body}
+  </body>
+</html>
+`;
+}

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { escapeHtml, scriptLiteral } from "../html.js";
+import { playerPage, scriptLiteral } from "../html.js";
 import type { Settings } from "../settings-types.js";
 import { PUBLIC_FOLDER, RUNTIME_FOLDER } from "./layout.js";
 
@@ -36,24 +36,13 @@ export function playPage(page: string, { title, name, module, speed, files, prog
     ...table("files", files, (file) => url(file.slice(PUBLIC_FOLDER.length + 1))),
     ...table("programs", programs, (file) => `() => import(${url(file)})`),
   ];
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8" />
-    <meta name="viewport" content="width=device-width, initial-scale=1" />
-    <link rel="icon" href="data:," />
-    <title>${escapeHtml(title)}</title>
-  </head>
-  <body style="margin: 0; height: 100vh; background: black">
-    <script type="module">
+  const script = `<script type="module">
       import { mount } from ${url(`${RUNTIME_FOLDER}/hosts/browser/index.ts`)};
       import * as program from ${url(module)};
 
       mount(document.body, program, {
         ${options.join("\n        ")}
       });
-    </script>
-  </body>
-</html>
-`;
+    </script>`;
+  return playerPage(title, script);
 }

@@ -1,0 +1,49 @@
+import type { Speed } from "../../machine/clock.js";
+import type { Program } from "../../machine/host.js";
+import type { Outcome } from "../../statements/programs.js";
+import type { SourceMap } from "./source-map.js";
+
+export interface MountOptions {
+  /** Keeps the program's saved files apart from those of others on the same site. Without it, none are kept. */
+  readonly name?: string;
+  /** The PC whose pace to keep. The default is "auto". */
+  readonly speed?: Speed;
+  /** The files on the program's drive, by paths with "/": each a URL or the bytes. All load before it starts. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
+  /** The programs that CHAIN and RUN can start, by the paths of their BASIC files. */
+  readonly programs?: Readonly<Record<string, () => Program | Promise<Program>>>;
+  /** COMMAND$. */
+  readonly commandLine?: string;
+  /** Whether there is a row of buttons below the screen. The default is true. */
+  readonly controls?: boolean;
+  /** Whether it takes the keyboard at once. The default is true only when it is mounted in `document.body`. */
+  readonly focus?: boolean;
+  readonly muted?: boolean;
+  /** Whether it was converted with `--compiled`, which the message of an Overflow suggests otherwise. */
+  readonly compiled?: boolean;
+  /** Source maps by the names of their scripts, to find the BASIC line of an error. Others are fetched. */
+  readonly sourceMaps?: Readonly<Record<string, SourceMap>>;
+  /** Called whenever a run has ended, been stopped or failed. */
+  readonly onEnd?: (outcome: Outcome) => void;
+}
+
+export type PlayerState = "loading" | "running" | "paused" | Outcome["status"];
+
+/** A program on a page. */
+export interface Player {
+  readonly state: PlayerState;
+  speed: Speed;
+  muted: boolean;
+  pause(): void;
+  resume(): void;
+  /** Starts the program afresh, as from power-on. Its saved files stay. */
+  restart(): void;
+  /** Ends the program and leaves its last screen. No timer, audio or listener outside the player remains. */
+  stop(): Promise<void>;
+  /** Stops the program and takes the player off the page. */
+  unmount(): Promise<void>;
+  /** Gives it the keyboard. */
+  focus(): void;
+  /** The screen as a PNG, at the mode's own size. */
+  screenshot(): Promise<Blob>;
+}

@@ -1,0 +1,127 @@
+import { setSpeed, type Speed } from "../../machine/clock.js";
+import { flushFiles } from "../../machine/disk/file-contents.js";
+import type { DiskStorage } from "../../machine/disk/storage.js";
+import { attachHost, type Program } from "../../machine/host.js";
+import { pace, waitFor } from "../../machine/pacing.js";
+import { Halt, powerOff } from "../../machine/power.js";
+import { type Outcome, runProgram } from "../../statements/programs.js";
+import { findProgram } from "../find-file.js";
+import { Display } from "./display.js";
+import { listenToGamepads } from "./input/gamepads.js";
+import { InputQueue } from "./input/input-queue.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToKeyPad, listenToPointer } from "./input/pointer.js";
+import type { MountOptions } from "./options.js";
+import { RealClock } from "./real-clock.js";
+import { AudioOutput } from "./sound/output.js";
+import { SampleStream } from "./sound/sample-stream.js";
+import { SquareSpeaker } from "./sound/speaker.js";
+import type { View } from "./view/view.js";
+
+/** Files that the program keeps open are saved this often, and whenever the page is hidden. */
+const FLUSH_MS = 5000;
+/** Sound is heard a little after its time. */
+const SOUND_TAIL_MS = 200;
+
+/** One run, from power-on to its end. It owns every timer, listener and audio node that the run needs. */
+export class Session {
+  private readonly view: View;
+  private readonly clock = new RealClock();
+  private readonly audio = new AudioOutput(this.clock);
+  private readonly speaker = new SquareSpeaker(this.audio);
+  private readonly display: Display;
+  private readonly ending = new AbortController();
+  private isPaused = false;
+
+  constructor(view: View, storage: DiskStorage, { commandLine, programs = {} }: MountOptions) {
+    const { clock } = this;
+    const display = (this.display = new Display(view));
+    const today = new Date();
+    this.view = view;
+    attachHost({
+      startDate: today.getTime() - today.getTimezoneOffset() * 60_000,
+      commandLine,
+      storage,
+      speaker: this.speaker,
+      soundCard: new SampleStream(this.audio),
+      realTime: {
+        now: () => clock.now(),
+        sleepUntil: (time) => {
+          display.invalidate();
+          return clock.sleepUntil(time);
+        },
+        showFrame: (frame) => (display.recorded = frame),
+      },
+      loadProgram: async (dosPath) => {
+        const name = findProgram(Object.keys(programs), dosPath);
+        return name === undefined ? undefined : programs[name]();
+      },
+    });
+  }
+
+  /** Runs the program until it ends or `signal` stops it. */
+  async run(program: Program, signal: AbortSignal): Promise<Outcome> {
+    signal.addEventListener("abort", () => this.halt(), { signal: this.ending.signal });
+    this.listen();
+    const flusher = setInterval(flushFiles, FLUSH_MS);
+    try {
+      const outcome = await runProgram(program);
+      await this.playOut();
+      return outcome;
+    } finally {
+      clearInterval(flusher);
+      this.ending.abort();
+      this.display.close();
+      this.audio.close();
+      this.clock.close();
+    }
+  }
+
+  apply(speed: Speed, isMuted: boolean, isPaused: boolean): void {
+    setSpeed(speed);
+    this.audio.setMuted(isMuted);
+    this.isPaused = isPaused;
+    this.updatePause();
+  }
+
+  private listen(): void {
+    const { view } = this;
+    const { signal } = this.ending;
+    const queue = new InputQueue(this.clock, signal);
+    listenToKeyboard(view.field, queue, signal);
+    listenToPointer(view.screen.canvas, queue, signal);
+    listenToKeyPad(view.keyPad, queue, signal);
+    listenToGamepads(() => view.hasFocus, queue, signal);
+    for (const gesture of ["keydown", "pointerup"]) {
+      view.root.addEventListener(gesture, () => this.updatePause(), { signal, capture: true });
+    }
+    const onVisibility = (): void => {
+      flushFiles();
+      this.updatePause();
+    };
+    document.addEventListener("visibilitychange", onVisibility, { signal });
+  }
+
+  /** A hidden page gets few timers and no frames, so the program waits for the user to come back. */
+  private updatePause(): void {
+    const isPaused = this.isPaused || document.hidden;
+    if (isPaused !== this.clock.isPaused) this.clock.setPaused(isPaused);
+    this.audio.setPlaying(!isPaused);
+  }
+
+  private halt(): void {
+    powerOff();
+    this.clock.setPaused(false);
+  }
+
+  /** A program may end with an animation still to be shown, or notes still to be heard. */
+  private async playOut(): Promise<void> {
+    try {
+      await pace();
+      const end = this.speaker.finish();
+      if (end > 0) await waitFor(end + SOUND_TAIL_MS);
+    } catch (error) {
+      if (!(error instanceof Halt)) throw error;
+    }
+  }
+}
