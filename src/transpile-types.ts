@@ -49,6 +49,8 @@ export interface Reach {
   readonly programs: readonly string[];
   /** Constant names given to statements that read files. */
   readonly files: readonly string[];
+  /** Those of them that it cannot do without, and does not make itself. */
+  readonly neededFiles: readonly string[];
   /** Whether it also names a file or program by a computed string, or lists a folder. */
   readonly computedNames: boolean;
   /** Whether one of those computed names is given to CHAIN or RUN. */

@@ -5,7 +5,7 @@ import { MAX_SOURCE_BYTES } from "../source/decode.js";
 import { loadSources } from "../source/load.js";
 import { SourceError } from "../source/source-error.js";
 import type { Folder, SourceFile } from "../source/source-file.js";
-import { transpile } from "../transpile.js";
+import { failure, transpile } from "../transpile.js";
 import type { TranspileOptions, TranspileResult } from "../transpile-types.js";
 import type { Settings } from "./settings-types.js";
 
@@ -22,8 +22,7 @@ export function fileDiagnostic(file: string, severity: Severity, code: string, m
 }
 
 export function failedResult(diagnostic: Diagnostic): TranspileResult {
-  const reach = { programs: [], files: [], computedNames: false, features: [] };
-  return { status: "failed", files: [], diagnostics: [diagnostic], reach };
+  return failure([diagnostic]);
 }
 
 /** Reads no more of a file than it takes the decoder to refuse it as too large. */

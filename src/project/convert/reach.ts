@@ -31,11 +31,11 @@ function programsMentioned({ sources }: TranslatedFile, folder: Folder): string[
 
 /** Finds the programs that a program starts, and says which of the files that it names are not there. */
 export function resolveReach(translated: TranslatedFile, folder: Folder): ResolvedReach {
-  const { programs, files, computedPrograms } = translated.reach;
+  const { programs, neededFiles, computedPrograms } = translated.reach;
   const found = programs.map((name) => findProgram(folder.list(), name));
   const lost = [
     ...programs.filter((_, index) => found[index] === undefined),
-    ...files.filter((name) => findDataFile(folder.list(), name) === undefined),
+    ...neededFiles.filter((name) => findDataFile(folder.list(), name) === undefined),
   ];
   return {
     starts: found.filter((file) => file !== undefined),

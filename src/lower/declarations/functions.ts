@@ -1,0 +1,164 @@
+import type { Unit } from "../../analyze/census.js";
+import type { Routine } from "../../model/program.js";
+import type { Variable } from "../../model/symbols.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import { isCode } from "../../ts-tree/walk.js";
+import { mayComplete } from "../completion.js";
+import type { Context, ProgramContext } from "../context.js";
+import { Lowerer } from "../lowerer.js";
+import { commentText, remarksOf } from "../remarks.js";
+import { lowerLeave, resultsOf } from "../statements/places.js";
+import { valueTypeText } from "../types.js";
+import { declareConstant, declareVariable } from "./variables.js";
+
+export const contextFor = (program: ProgramContext, unit: Unit): Context =>
+  new Lowerer(program, program.files.get(unit.module)!, unit.module, unit);
+
+/** Drops the `return` with which a function that gives nothing would end anyway. */
+function dropFinalReturn(body: Ts.Statement[], mayBeEmpty = true): void {
+  const index = body.findLastIndex(isCode);
+  const last: Ts.Statement | undefined = body[index];
+  if (last?.kind === "if") {
+    dropFinalReturn(last.consequent, false);
+    dropFinalReturn(last.alternate);
+  } else if (last?.kind === "return") {
+    const { value, span, trailing } = last;
+    if (value) body[index] = { kind: "expression", expression: value, span, trailing };
+    else if (mayBeEmpty || body.findIndex(isCode) < index) {
+      body.splice(
+        index,
+        1,
+        ...(trailing === undefined ? [] : [{ kind: "comment", text: trailing } as const]),
+      );
+    }
+  }
+}
+
+/** The variables that one function of module-level code has to itself. */
+export function ownVariables(cx: Context): Ts.Statement[] {
+  const { inventory } = cx.program;
+  const unit = cx.unit!;
+  const unused =
+    unit.place.role === "entry"
+      ? inventory.variablesOf(unit.routine).filter((variable) => !inventory.firstUserOf(variable))
+      : [];
+  return [...unused, ...unit.variables]
+    .filter((variable) => cx.analysis.homeOf(variable) === "function")
+    .map((variable) => declareVariable(cx, variable, (inventory.firstUserOf(variable) ?? unit) === unit));
+}
+
+/** Sets declarations apart from the code that follows. */
+export const withDeclarations = (declarations: Ts.Statement[], body: Ts.Statement[]): Ts.Statement[] =>
+  declarations.length > 0 ? [...declarations, ts.blank(), ...body] : body;
+
+export function declareUnit(
+  cx: Context,
+  name: string,
+  body: Ts.Statement[],
+  type: string,
+  rest: Partial<Ts.FunctionDeclaration>,
+): Ts.FunctionDeclaration {
+  const { place } = cx.unit!;
+  const async = cx.analysis.waiting.isAsync(place);
+  if (type === "void") dropFinalReturn(body);
+  return ts.declareFunction(name, body, {
+    async,
+    returnType: async ? `Promise<${type}>` : type,
+    span: place.span,
+    ...rest,
+  });
+}
+
+/** A place other than an entry. Those of a procedure stand inside it, and share its variables. */
+export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement {
+  const cx = contextFor(program, unit);
+  const { place, routine } = unit;
+  const body = cx.steps(place.body);
+  const result = cx.analysis.waiting.returnsScene(place)
+    ? "Scene"
+    : program.plainHandlers.has(place)
+      ? "Resume"
+      : undefined;
+  const completes = result !== undefined && mayComplete(body, cx.file);
+  if (completes && result === "Scene") body.splice(body.findLastIndex(isCode) + 1, 0, lowerLeave(cx));
+  const type = result
+    ? cx.file.runtimeType(result) + (completes || cx.mayGiveNothing ? " | undefined" : "")
+    : "void";
+  const doc = place.comments.map(commentText);
+  if (place.role === "unreachable") doc.push("Nothing leads here.");
+  return declareUnit(
+    cx,
+    cx.names.of(place),
+    withDeclarations(routine.kind === "main" ? ownVariables(cx) : [], body),
+    type,
+    { doc },
+  );
+}
+
+/** `boxes` gets the declarations of parameters that arrive as values and then need a Ref. */
+export function lowerParameters(cx: Context, { parameters }: Routine, boxes: Ts.Statement[]): Ts.Parameter[] {
+  const { passing } = cx.analysis;
+  return parameters.map((parameter) => {
+    const [name, type] = [cx.names.of(parameter), valueTypeText(cx, parameter)];
+    if (passing.modeOf(parameter) === "ref") return { name, type: `${cx.file.runtimeType("Ref")}<${type}>` };
+    if (!passing.boxed.has(parameter)) return { name, type };
+    const given = cx.temporary(`${name}Value`);
+    boxes.push(ts.constant(name, cx.call("ref", ts.id(given))));
+    return { name: given, type };
+  });
+}
+
+function returnTypeOf(cx: Context, { result, parameters }: Routine): string {
+  const returned = result
+    ? [result]
+    : parameters.filter((parameter) => cx.analysis.passing.modeOf(parameter) === "returned");
+  const types = returned.map((variable) => valueTypeText(cx, variable));
+  return types.length > 1 ? `[${types.join(", ")}]` : (types[0] ?? "void");
+}
+
+export function declareProcedure(program: ProgramContext, routine: Routine): Ts.Statement {
+  const { inventory, analysis } = program;
+  const [entry, ...others] = inventory.unitsOf(routine);
+  const cx = contextFor(program, entry);
+  const declarations: Ts.Statement[] = routine.constants.map((constant) => declareConstant(cx, constant));
+  const parameters = lowerParameters(cx, routine, declarations);
+  const locals: Variable[] = inventory
+    .variablesOf(routine)
+    .filter((variable) => analysis.homeOf(variable) === "function");
+  for (const variable of routine.result ? [routine.result, ...locals] : locals)
+    declarations.push(declareVariable(cx, variable));
+  const body = cx.steps(entry.place.body);
+  if (resultsOf(cx).length > 0 && mayComplete(body, cx.file))
+    body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, lowerLeave(cx));
+  const { leading = [], trailing } = remarksOf(routine.comments);
+  const declaration = declareUnit(
+    cx,
+    cx.names.of(routine),
+    withDeclarations(declarations, body),
+    returnTypeOf(cx, routine),
+    {
+      parameters,
+      exported: inventory.exported.has(routine),
+      doc: [...leading, ...entry.place.comments.map(commentText)],
+      trailing,
+      span: routine.span,
+    },
+  );
+  for (const unit of others) declaration.body.push(ts.blank(), declarePlace(program, unit));
+  return declaration;
+}
+
+/** A procedure that has no source, for the porter to fill in. */
+export function declareMissing(cx: Context, routine: Routine): Ts.Statement {
+  const parameters = lowerParameters(cx, routine, []);
+  const body = [ts.statement(cx.call("missingProcedure", ts.string(routine.name)))];
+  const doc = remarksOf(routine.comments).leading ?? [];
+  return ts.declareFunction(cx.names.of(routine), body, {
+    parameters,
+    returnType: returnTypeOf(cx, routine),
+    exported: true,
+    doc,
+    span: routine.span,
+  });
+}

@@ -1,0 +1,80 @@
+import type { CallSite } from "../../analyze/accesses.js";
+import { isCopiedArgument } from "../../analyze/passing.js";
+import { type Expression, isLocation, type Location, rootOf } from "../../model/expressions.js";
+import { isFixedString, isRecord } from "../../model/types.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { defaultOf } from "../types.js";
+import { fitted, stored } from "./conversion.js";
+import { holderOf, pinnedSlot, read, readLocation, refTo, type Slot, write } from "./locations.js";
+
+/** How one argument gets into a procedure, and back. */
+export interface Argument {
+  readonly value: Ts.Expression;
+  /** What must run first. */
+  readonly before: Ts.Statement[];
+  /** Copies it back afterwards. */
+  readonly after?: Ts.Statement;
+  /** Where the value that the procedure returns for it goes. */
+  readonly receiver?: Slot;
+}
+
+/** Evaluates an element's subscripts once, if the call could change them. */
+function pinned(cx: Context, site: CallSite, location: Location, before: Ts.Statement[]): Slot {
+  const { effects } = cx.analysis;
+  const { writes } = "type" in site ? effects.ofExpression(site) : effects.ofSteps([site]);
+  return pinnedSlot(cx, location, writes, before);
+}
+
+/** BASIC's own way with an element or a fixed-length string: a copy goes in, and is copied back. */
+function copiedBothWays(cx: Context, site: CallSite, location: Location, asRef: boolean): Argument {
+  const before: Ts.Statement[] = [];
+  const slot = pinned(cx, site, location, before);
+  const { type } = location;
+  const current = read(cx, slot);
+  const copy = cx.hold(
+    "copy",
+    isRecord(type) ? defaultOf(cx, type) : asRef ? cx.call("ref", current) : current,
+    before,
+  );
+  if (isRecord(type)) before.push(ts.statement(ts.call(cx.recordHelper(type, "copy"), [copy, current])));
+  const result = asRef ? fitted(cx, ts.member(copy, "value"), type) : copy;
+  return { value: copy, before, after: ts.statement(write(cx, slot, result)) };
+}
+
+function byReference(cx: Context, site: CallSite, index: number, location: Location): Argument {
+  const { passing, effects, census } = cx.analysis;
+  const parameter = site.routine.parameters[index];
+  const mode = passing.modeOf(parameter);
+  const { variable } = rootOf(location);
+  const isChanged = effects.changesArgument(site.routine, index);
+  const matters = isChanged && (!cx.unit || passing.isObserved(variable, cx.unit));
+  const before: Ts.Statement[] = [];
+  if (mode === "returned" && (matters || isCopiedArgument(location))) {
+    const receiver = pinned(cx, site, location, before);
+    return { value: read(cx, receiver), before, receiver };
+  }
+  if (isCopiedArgument(location)) {
+    const needsOwnCopy =
+      mode === "ref" && matters && (isFixedString(location.type) || census.addressed.has(parameter));
+    if (needsOwnCopy || passing.interferes(site, index, location))
+      return copiedBothWays(cx, site, location, mode === "ref");
+  }
+  if (mode !== "ref") return { value: readLocation(cx, location), before };
+  const isShared = isCopiedArgument(location)
+    ? matters
+    : location.kind === "field" || passing.boxed.has(variable);
+  return { value: isShared ? refTo(cx, location) : cx.call("ref", readLocation(cx, location)), before };
+}
+
+export function lowerArgument(cx: Context, site: CallSite, argument: Expression, index: number): Argument {
+  if (argument.kind === "wholeArray") return { value: holderOf(cx, argument.variable), before: [] };
+  const parameter = site.routine.parameters[index];
+  if (isLocation(argument) && !parameter.byValue) return byReference(cx, site, index, argument);
+  const value = stored(cx, argument, parameter.type);
+  return {
+    value: cx.analysis.passing.modeOf(parameter) === "ref" ? cx.call("ref", value) : value,
+    before: [],
+  };
+}

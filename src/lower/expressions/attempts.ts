@@ -1,0 +1,33 @@
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+
+/** Lowers code that runs under ON ERROR. `attempt` is absent if nothing in it can fail. */
+export function underHandler<Code extends Ts.Expression | Ts.Statement[]>(
+  cx: Context,
+  erl: number | undefined,
+  lower: () => Code,
+): { code: Code; attempt?: Ts.Expression } {
+  const { isStrict, awaits, risks } = cx;
+  const risksBefore = risks.length;
+  cx.isStrict = true;
+  const code = lower();
+  cx.isStrict = isStrict;
+  if (risks.length === risksBefore) return { code };
+  const waits = cx.awaits > awaits;
+  const args = [arrowFor(code, waits), ...(erl ? [ts.number(erl)] : [])];
+  const isAsync = waits || cx.analysis.waiting.handlersWait;
+  // The handler may do anything.
+  cx.effects++;
+  return {
+    code,
+    attempt: isAsync ? cx.await(cx.call("attemptAsync", ...args)) : cx.call("attempt", ...args),
+  };
+}
+
+function arrowFor(code: Ts.Expression | Ts.Statement[], waits: boolean): Ts.Expression {
+  if (!Array.isArray(code)) return ts.arrow(code, waits);
+  const [first] = code;
+  const isOneExpression = code.length === 1 && first.kind === "expression" && first.trailing === undefined;
+  return ts.arrow(isOneExpression ? first.expression : code, waits);
+}

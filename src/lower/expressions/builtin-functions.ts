@@ -1,0 +1,88 @@
+import type { BuiltinUse } from "../../analyze/accesses.js";
+import { constantNumber } from "../../analyze/constant-value.js";
+import { includes, magnitude, range } from "../../analyze/range.js";
+import type { Builtin } from "../../builtins/builtin.js";
+import { FUNCTIONS } from "../../builtins/functions.js";
+import { type BuiltinCall, type Expression, isLocation } from "../../model/expressions.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { inOwnType } from "./arithmetic.js";
+import { lowerArguments, printedType } from "./builtin-arguments.js";
+import { noteBuiltin } from "./builtin-risks.js";
+import { storedNumber } from "./conversion.js";
+import { refTo } from "./locations.js";
+
+/** The call that a built-in's description stands for, with other arguments or by another name if given. */
+export function callBuiltin(
+  cx: Context,
+  use: BuiltinUse & { readonly kind: string },
+  args = lowerArguments(cx, use),
+  name = use.builtin.runtimeName,
+): Ts.Expression {
+  noteBuiltin(cx, use, "type" in use ? (use as BuiltinCall) : undefined);
+  if (name.startsWith("Math.")) return ts.math(name.slice("Math.".length), ...args);
+  const call = ts.call(cx.file.runtime(name), args);
+  return use.builtin.traits.waits ? cx.await(call) : call;
+}
+
+/** Gives nothing where the plain call will do. */
+type Special = (cx: Context, use: BuiltinCall, argument: Expression) => Ts.Expression | undefined;
+
+const unlessWhole: Special = (cx, _, argument) =>
+  cx.rangeOf(argument).integral ? cx.number(argument) : undefined;
+
+const byWidth: Special = (cx, use, argument) =>
+  argument.type === "integer" ? undefined : callBuiltin(cx, use, undefined, `${use.builtin.runtimeName}Long`);
+
+const readData: Special = (cx, use) => {
+  noteBuiltin(cx, use, use);
+  const args = use.type === "single" ? [] : lowerArguments(cx, use);
+  return ts.method(cx.file.data(), use.builtin.runtimeName, args);
+};
+
+const SPECIALS = new Map<Builtin, Special>([
+  [FUNCTIONS.LEN, (cx, _, text) => ts.member(cx.text(text), "length")],
+  [FUNCTIONS.INT, unlessWhole],
+  [FUNCTIONS.FIX, unlessWhole],
+  [FUNCTIONS.CINT, (cx, _, value) => storedNumber(cx, value, "integer")],
+  [FUNCTIONS.CLNG, (cx, _, value) => storedNumber(cx, value, "long")],
+  [
+    FUNCTIONS.CSNG,
+    (cx, _, value) => (value.type === "single" ? cx.number(value) : storedNumber(cx, value, "single")),
+  ],
+  [FUNCTIONS.CDBL, (cx, _, value) => cx.number(value)],
+  [
+    FUNCTIONS.ABS,
+    (cx, use, value) =>
+      inOwnType(cx, use, callBuiltin(cx, use), () => range(0, magnitude(cx.rangeOf(value)), true)),
+  ],
+  [
+    FUNCTIONS.RND,
+    (cx, use, mode) => ((constantNumber(mode) ?? 0) > 0 ? callBuiltin(cx, use, []) : undefined),
+  ],
+  [
+    FUNCTIONS["ON/index"],
+    (cx, _, index) => (includes(range(0, 255, true), cx.rangeOf(index)) ? cx.number(index) : undefined),
+  ],
+  [
+    FUNCTIONS.STR$,
+    (cx, use, value) => {
+      const type = printedType(cx, value);
+      return type && callBuiltin(cx, use, undefined, type === "long" ? "strLong" : "strDouble");
+    },
+  ],
+  [FUNCTIONS.HEX$, byWidth],
+  [FUNCTIONS.OCT$, byWidth],
+  [FUNCTIONS["READ/number"], readData],
+  [FUNCTIONS["READ/string"], readData],
+  [
+    FUNCTIONS.SADD,
+    (cx, use, text) =>
+      callBuiltin(cx, use, [isLocation(text) ? refTo(cx, text) : cx.call("ref", cx.text(text))]),
+  ],
+]);
+
+export function lowerBuiltinCall(cx: Context, use: BuiltinCall): Ts.Expression {
+  return SPECIALS.get(use.builtin)?.(cx, use, use.args[0]!) ?? callBuiltin(cx, use);
+}

@@ -1,0 +1,57 @@
+import type { CallSite } from "../../analyze/accesses.js";
+import type { FunctionCall } from "../../model/expressions.js";
+import type { Routine } from "../../model/program.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { type Argument, lowerArgument } from "./arguments.js";
+
+export interface LoweredCall {
+  readonly before: Ts.Statement[];
+  readonly call: Ts.Expression;
+  readonly args: readonly Argument[];
+  /** BASIC copies the first argument back last. */
+  readonly after: Ts.Statement[];
+}
+
+function calleeOf(cx: Context, routine: Routine): Ts.Expression {
+  const { inventory, files, missingFile } = cx.program;
+  const module = inventory.moduleOf.get(routine);
+  return ts.id(cx.file.use((module && files.get(module)) ?? missingFile, cx.names.of(routine)));
+}
+
+export function lowerCall(cx: Context, site: CallSite): LoweredCall {
+  const { routine } = site;
+  const hasEffects: boolean[] = [];
+  const args = site.args.map((argument, index) => {
+    const { effects } = cx;
+    const lowered = lowerArgument(cx, site, argument, index);
+    hasEffects.push(cx.effects > effects);
+    return lowered;
+  });
+  const before: Ts.Statement[] = [];
+  const lastPrepared = args.findLastIndex((argument) => argument.before.length > 0);
+  const values = args.map((argument, index) => {
+    before.push(...argument.before);
+    return hasEffects[index] && index < lastPrepared
+      ? cx.hold("argument", argument.value, before)
+      : argument.value;
+  });
+  cx.effects++;
+  // A SUB or FUNCTION deals with its own errors, where a one-line DEF FN fails as part of its caller.
+  if (routine.kind === "def") cx.risk();
+  const call = ts.call(calleeOf(cx, routine), values);
+  const after = args.flatMap((argument) => argument.after ?? []).reverse();
+  return { before, call: cx.analysis.waiting.isAsyncRoutine(routine) ? cx.await(call) : call, args, after };
+}
+
+/** A call that needs statements around it gets a function of its own to hold them. */
+export function lowerFunctionCall(cx: Context, site: FunctionCall): Ts.Expression {
+  const { awaits } = cx;
+  const { before, call, after } = lowerCall(cx, site);
+  if (before.length + after.length === 0) return call;
+  const result = cx.hold("value", call, before);
+  const waits = cx.awaits > awaits;
+  const whole = ts.call(ts.arrow([...before, ...after, ts.returns(result)], waits));
+  return waits ? cx.await(whole) : whole;
+}

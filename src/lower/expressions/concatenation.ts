@@ -1,0 +1,27 @@
+import type { Expression } from "../../model/expressions.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+
+/** A template cannot be broken over lines, so a long one reads worse than a sum. */
+const TEMPLATE_PARTS = { fewest: 3, most: 6 };
+
+export function partsOf(expression: Expression): Expression[] {
+  const parts: Expression[] = [];
+  let rest = expression;
+  for (; rest.kind === "binary"; rest = rest.left) parts.push(rest.right);
+  parts.push(rest);
+  return parts.reverse();
+}
+
+export function concatenate(cx: Context, parts: readonly Expression[]): Ts.Expression {
+  const lowered = parts.map((part) => cx.text(part));
+  const isLiteral = (index: number): boolean => lowered[index]?.kind === "string";
+  const suitsTemplate =
+    lowered.length >= TEMPLATE_PARTS.fewest &&
+    lowered.length <= TEMPLATE_PARTS.most &&
+    lowered.some((_, index) => isLiteral(index)) &&
+    lowered.every((_, index) => !isLiteral(index) || !isLiteral(index + 1));
+  if (!suitsTemplate) return lowered.reduce((left, right) => ts.binary(left, "+", right));
+  return { kind: "template", parts: lowered.map((part) => (part.kind === "string" ? part.value : part)) };
+}

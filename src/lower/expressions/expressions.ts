@@ -1,0 +1,111 @@
+// Picks, for each kind of expression and each use of it, the code that lowers it.
+import { isLogical, isTruthValued } from "../../analyze/booleans.js";
+import { constantNumber } from "../../analyze/constant-value.js";
+import { type Expression, type GuardedTest, isComparison } from "../../model/expressions.js";
+import { isNumeric } from "../../model/types.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { asInteger, lowerArithmetic, lowerUnary } from "./arithmetic.js";
+import { underHandler } from "./attempts.js";
+import { lowerBuiltinCall } from "./builtin-functions.js";
+import { lowerFunctionCall } from "./calls.js";
+import { concatenate, partsOf } from "./concatenation.js";
+import { binaryTest, differsFrom, isTruth, negatedIf } from "./conditions.js";
+import { namedKey } from "./idioms.js";
+import { lowerConstant, lowerLiteral } from "./literals.js";
+import { holderOf, readLocation } from "./locations.js";
+
+/** The kinds that read alike whatever their type. */
+function lowerOperand(cx: Context, expression: Expression): Ts.Expression {
+  switch (expression.kind) {
+    case "variable":
+    case "element":
+    case "field":
+      return readLocation(cx, expression);
+    case "constant":
+      return lowerConstant(cx, expression);
+    case "builtin":
+      return lowerBuiltinCall(cx, expression);
+    case "call":
+      return lowerFunctionCall(cx, expression);
+    case "copy":
+      return cx.value(expression.operand);
+    default:
+      throw new Error(`A ${expression.kind} node stands where a value should`);
+  }
+}
+
+function isFlag({ analysis: { flags } }: Context, expression: Expression): boolean {
+  return (expression.kind === "variable" || expression.kind === "call") && isTruthValued(expression, flags);
+}
+
+export function lowerNumber(cx: Context, expression: Expression): Ts.Expression {
+  switch (expression.kind) {
+    case "number":
+      return lowerLiteral(cx, expression);
+    case "unary":
+      return lowerUnary(cx, expression);
+    case "binary": {
+      const { operator } = expression;
+      const isTest =
+        isComparison(operator) || (isLogical(operator) && isTruthValued(expression, cx.analysis.flags));
+      return isTest ? cx.call("truth", cx.test(expression)) : lowerArithmetic(cx, expression);
+    }
+    case "not":
+    case "shortCircuit":
+    case "guarded":
+      return cx.call("truth", cx.test(expression));
+    default:
+      return isFlag(cx, expression) ? cx.call("truth", cx.test(expression)) : lowerOperand(cx, expression);
+  }
+}
+
+export function lowerText(cx: Context, expression: Expression): Ts.Expression {
+  if (expression.kind === "string") return ts.string(expression.value);
+  return (
+    namedKey(cx, expression, false) ??
+    (expression.kind === "binary" ? concatenate(cx, partsOf(expression)) : lowerOperand(cx, expression))
+  );
+}
+
+export function lowerValue(cx: Context, expression: Expression): Ts.Expression {
+  if (expression.kind === "wholeArray") return holderOf(cx, expression.variable);
+  return isNumeric(expression.type) ? lowerNumber(cx, expression) : lowerText(cx, expression);
+}
+
+function guardedTest(cx: Context, { operand, fallback, erl }: GuardedTest, negate: boolean): Ts.Expression {
+  const { code, attempt } = underHandler(cx, erl, () => cx.test(operand, negate));
+  return attempt ? ts.binary(attempt, "??", fallback === negate ? ts.FALSE : ts.TRUE) : code;
+}
+
+/** Any other constant is a switch that its author may want to flip, so it keeps its name. */
+const isSpelledTruth = (expression: Expression): boolean =>
+  expression.kind !== "constant" || /^(true|false)$/i.test(expression.constant.name);
+
+export function lowerTest(cx: Context, expression: Expression, negate: boolean): Ts.Expression {
+  if (expression.kind === "binary") {
+    const test = binaryTest(cx, expression, negate);
+    if (test) return test;
+  } else if (expression.kind === "not") {
+    return cx.test(expression.operand, !negate);
+  } else if (expression.kind === "shortCircuit") {
+    const { left, operator, right } = expression;
+    return ts.binary(
+      cx.test(left, negate),
+      (operator === "and") === negate ? "||" : "&&",
+      cx.test(right, negate),
+    );
+  } else if (expression.kind === "guarded") {
+    return guardedTest(cx, expression, negate);
+  } else if (expression.kind === "unary" && expression.operator === "NOT") {
+    const { operand } = expression;
+    return isTruth(cx, operand) ? cx.test(operand, !negate) : differsFrom(asInteger(cx, operand), -1, negate);
+  } else if (isFlag(cx, expression)) {
+    return negatedIf(negate, lowerOperand(cx, expression));
+  }
+  const known = isSpelledTruth(expression) ? constantNumber(expression) : undefined;
+  if (known !== undefined) return (known === 0) === negate ? ts.TRUE : ts.FALSE;
+  const isBits = expression.kind === "binary" && isLogical(expression.operator);
+  return differsFrom(isBits ? lowerArithmetic(cx, expression) : cx.number(expression), 0, negate);
+}

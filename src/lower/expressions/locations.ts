@@ -1,0 +1,101 @@
+import { includes, range, type Range, rounded } from "../../analyze/range.js";
+import { type Element, type Expression, type Location, rootOf } from "../../model/expressions.js";
+import type { Variable } from "../../model/symbols.js";
+import { isRecord } from "../../model/types.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+
+/** A location whose subscripts are lowered, so that it can be both read and written. */
+export interface Slot {
+  readonly location: Location;
+  readonly subscripts: readonly Ts.Expression[];
+}
+
+const NO_SUBSCRIPTS: readonly Ts.Expression[] = [];
+
+/** What holds a variable: the array, the record, the Ref or the plain value. */
+export function holderOf(cx: Context, variable: Variable): Ts.Expression {
+  const { names, file, program } = cx;
+  const name = names.of(variable);
+  if (cx.analysis.homeOf(variable) !== "common") return ts.id(name);
+  return ts.member(ts.id(file.use(program.commonFile, names.common)), name);
+}
+
+export function variableValue(cx: Context, variable: Variable): Ts.Expression {
+  const holder = holderOf(cx, variable);
+  return cx.analysis.passing.boxed.has(variable) ? ts.member(holder, "value") : holder;
+}
+
+function isInBounds(cx: Context, { variable, subscripts }: Element): boolean {
+  const bounds = variable.array?.bounds;
+  const edge = (bound: Expression): Range => rounded(cx.rangeOf(bound));
+  if (bounds?.length !== subscripts.length) return false;
+  return (
+    cx.options.compiled ||
+    bounds.every(({ lower, upper }, index) =>
+      includes(range(lower ? edge(lower).high : 0, edge(upper).low, false), cx.rangeOf(subscripts[index])),
+    )
+  );
+}
+
+export function slotOf(cx: Context, location: Location): Slot {
+  const root = rootOf(location);
+  if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
+  const subscripts = root.subscripts.map((subscript) => cx.number(subscript));
+  if (!isInBounds(cx, root)) cx.risk(root);
+  return { location, subscripts };
+}
+
+/** A slot that stays the same however often it is used, even after the variables in `changed` are written. */
+export function pinnedSlot(cx: Context, location: Location, changed: bigint, before: Ts.Statement[]): Slot {
+  const slot = slotOf(cx, location);
+  const root = rootOf(location);
+  if (root.kind === "variable") return slot;
+  const subscripts = slot.subscripts.map((lowered, index) => {
+    const { reads, writes, traits } = cx.analysis.effects.ofExpression(root.subscripts[index]);
+    return traits === 0 && writes === 0n && (reads & changed) === 0n
+      ? lowered
+      : cx.hold("index", lowered, before);
+  });
+  return { location, subscripts };
+}
+
+export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression {
+  switch (location.kind) {
+    case "variable":
+      return variableValue(cx, location.variable);
+    case "element":
+      return ts.method(holderOf(cx, location.variable), "get", subscripts);
+    case "field":
+      return ts.member(read(cx, { location: location.record, subscripts }), cx.names.of(location.field));
+  }
+}
+
+export const readLocation = (cx: Context, location: Location): Ts.Expression =>
+  read(cx, slotOf(cx, location));
+
+/** Stores a value that already fits, or in an array any value. */
+export function write(cx: Context, slot: Slot, value: Ts.Expression): Ts.Expression {
+  const { location, subscripts } = slot;
+  if (isRecord(location.type))
+    return ts.call(cx.recordHelper(location.type, "copy"), [read(cx, slot), value]);
+  if (location.kind !== "element") return ts.assign(read(cx, slot), value);
+  return ts.method(holderOf(cx, location.variable), "set", [...subscripts, value]);
+}
+
+/** A Ref to a number or a string. A plain variable has to be boxed for that. */
+export function refTo(cx: Context, location: Location): Ts.Expression {
+  if (location.kind === "variable") return holderOf(cx, location.variable);
+  if (location.kind === "field") {
+    return cx.call("fieldRef", readLocation(cx, location.record), ts.string(cx.names.of(location.field)));
+  }
+  const [array, { subscripts }] = [holderOf(cx, location.variable), slotOf(cx, location)];
+  return location.type === "string"
+    ? ts.method(array, "ref", subscripts)
+    : cx.call("elementRef", array, ...subscripts);
+}
+
+/** An array from this element on. */
+export const sliceFrom = (cx: Context, element: Element): Ts.Expression =>
+  ts.method(holderOf(cx, element.variable), "from", slotOf(cx, element).subscripts);

@@ -1,0 +1,113 @@
+import type { Analysis } from "../analyze/analyze-program.js";
+import { Does } from "../analyze/traits.js";
+import { isLocation, rootOf } from "../model/expressions.js";
+import type { Place } from "../model/places.js";
+import type { Module } from "../model/program.js";
+import type { Type } from "../model/types.js";
+import type { TranspileOptions } from "../transpile-types.js";
+import * as ts from "../ts-tree/builders.js";
+import type { Statement } from "../ts-tree/nodes.js";
+import type { ProgramContext } from "./context.js";
+import { declareRecords } from "./declarations/records.js";
+import { Inventory } from "./inventory.js";
+import { lowerCommon, type LoweredFile, lowerMissing, lowerModule } from "./lower-module.js";
+import { Lowerer } from "./lowerer.js";
+import { Names } from "./names/names.js";
+import { Scope } from "./names/scope.js";
+import { OutputModule } from "./output-file.js";
+
+export interface LoweredProgram {
+  /** The main module first. Names have no extension. */
+  readonly files: readonly { readonly name: string; readonly statements: Statement[] }[];
+  readonly names: Names;
+}
+
+const stemOf = ({ file }: Module): string =>
+  file
+    .replace(/^.*\/|\.[^.]*$/g, "")
+    .toLowerCase()
+    .replace(/[^\w-]+/g, "-") || "program";
+
+/** The element types of the arrays that built-ins get hold of, which may want their bytes. */
+function findPackedTypes({ census }: Analysis): Set<Type> {
+  const types = new Set<Type>();
+  for (const variable of census.addressed) if (variable.array) types.add(variable.type);
+  for (const { use } of census.builtins) {
+    if (use.builtin.traits.reads || use.builtin.traits.total) continue;
+    use.args.forEach((argument, index) => {
+      const isArray = use.builtin.parameters[index]?.kind === "array" || argument?.kind === "wholeArray";
+      if (argument && isArray) types.add(isLocation(argument) ? rootOf(argument).type : argument.type);
+    });
+  }
+  return types;
+}
+
+/** The handlers that only ON ERROR runs, and that do their own resuming. */
+function findPlainHandlers({ census }: Analysis): Set<Place> {
+  const plain = new Set(census.handlers);
+  for (const place of [...census.traps, ...census.jumpTargets]) plain.delete(place);
+  for (const { place, successors, transfers, traits } of census.units.values()) {
+    for (const successor of successors) plain.delete(successor);
+    if (transfers.length > 0 || !(traits & Does.resume)) plain.delete(place);
+  }
+  return plain;
+}
+
+function lowerWith(
+  analysis: Analysis,
+  inventory: Inventory,
+  options: TranspileOptions,
+  imported: ReadonlySet<string>,
+): LoweredProgram & { imported: string[] } {
+  const { modules, missing } = analysis.program;
+  const names = new Names(analysis, inventory, imported, options.names);
+  const stem = options.outputName ?? stemOf(modules[0]);
+  const fileNames = new Scope();
+  const fileFor = (part: string): OutputModule => new OutputModule(fileNames.claim(`${stem}-${part}`));
+  const mainFile = new OutputModule(stem);
+  const program: ProgramContext = {
+    analysis,
+    options,
+    inventory,
+    names,
+    commonFile: modules.length > 1 || missing.length > 0 ? fileFor("common") : mainFile,
+    missingFile: fileFor("missing"),
+    files: new Map(
+      modules.map((module, index) => [module, index === 0 ? mainFile : fileFor(stemOf(module))]),
+    ),
+    recordHelpers: new Map(),
+    packedTypes: findPackedTypes(analysis),
+    plainHandlers: findPlainHandlers(analysis),
+    isAlwaysStrict: [...analysis.census.handlers].some(
+      (handler) => !(analysis.effects.ofPlace(handler).traits & Does.resume),
+    ),
+  };
+  const others = modules.slice(1).map((module) => lowerModule(program, module, []));
+  if (program.commonFile !== mainFile) others.push(lowerCommon(program));
+  if (missing.length > 0) others.push(lowerMissing(program));
+  const lowered = [lowerModule(program, modules[0], others), ...others];
+  const records = declareRecords(new Lowerer(program, program.commonFile), program.commonFile !== mainFile);
+
+  const assemble = ({ file, header, sections }: LoweredFile): LoweredProgram["files"] => {
+    const content = [file === program.commonFile ? records : [], ...sections];
+    if (content.every(({ length }) => length === 0) && header.length === 0) return [];
+    const parts = [header, file.imports(options.runtimeImport ?? "qb2ts/runtime"), ...content];
+    return [{ name: file.name, statements: parts.flatMap((part) => [...part, ts.blank()]) }];
+  };
+  return {
+    files: lowered.flatMap(assemble),
+    names,
+    imported: lowered.flatMap(({ file }) => [...file.fromRuntime.keys()]),
+  };
+}
+
+export function lowerProgram(analysis: Analysis, options: TranspileOptions): LoweredProgram {
+  const inventory = new Inventory(analysis, options.chained ?? false);
+  const imported = new Set(analysis.census.builtins.map(({ use }) => use.builtin.runtimeName));
+  // Which helpers the code imports shows only once it is lowered. In the rare case of a clash, it is done again.
+  for (;;) {
+    const lowered = lowerWith(analysis, inventory, options, imported);
+    if (!lowered.imported.some((name) => lowered.names.all.has(name))) return lowered;
+    for (const name of lowered.imported) imported.add(name);
+  }
+}

@@ -1,0 +1,223 @@
+import type { Analysis } from "../../analyze/analyze-program.js";
+import type { Place, PlaceRole } from "../../model/places.js";
+import type { Module, Routine } from "../../model/program.js";
+import type { Constant, DataGroup, Variable } from "../../model/symbols.js";
+import { isRecord, isText, type RecordField, type RecordType, type Type } from "../../model/types.js";
+import type { Inventory } from "../inventory.js";
+import { Scope } from "./scope.js";
+import {
+  camelCase,
+  capitalised,
+  constantCase,
+  isIdentifier,
+  pascalCase,
+  RESERVED_WORDS,
+} from "./spelling.js";
+
+type Named = Variable | Constant | Routine | Place | RecordType | RecordField | DataGroup;
+
+export type RecordHelper = "new" | "copy" | "swap" | "layout";
+
+const SIGILS = { integer: "%", long: "&", single: "!", double: "#", string: "$" } as const;
+const TYPE_WORDS = {
+  integer: "Int",
+  long: "Long",
+  single: "Value",
+  double: "Double",
+  string: "Text",
+} as const;
+const ROLE_WORDS: Readonly<Record<PlaceRole, string>> = {
+  entry: "",
+  subroutine: "Routine",
+  handler: "Handler",
+  trap: "Handler",
+  tail: "Part",
+  scene: "Scene",
+  unreachable: "Unused",
+};
+
+const LANGUAGE = new Scope();
+for (const word of RESERVED_WORDS) LANGUAGE.reserve(word);
+
+const sigilOf = (type: Type): string => (isRecord(type) ? "" : SIGILS[isText(type) ? "string" : type]);
+
+/** What tells `a$` and `a()` from `a`. */
+function distinctionOf({ type, array }: Variable): string {
+  const word = isRecord(type) ? "Record" : TYPE_WORDS[isText(type) ? "string" : type];
+  return array ? (isText(type) ? "Texts" : "Array") : word;
+}
+
+/** Of variables that share a name, the plain number keeps it. */
+const rankOf = ({ type, array, temporary }: Variable): number =>
+  temporary ? 3 : array ? 2 : isText(type) ? 1 : 0;
+
+/** Gives everything its TypeScript name: the author's in camel case, unless that is taken or the user chose one. */
+export class Names {
+  /** Every name that was given out, so that a clash with a later import can be found. */
+  readonly all = new Set<string>();
+  readonly common: string;
+  readonly resetCommon: string;
+  private readonly given = new Map<Named, string>();
+  private readonly helpers = new Map<RecordType, Record<RecordHelper, string>>();
+  private readonly scopes = new Map<Routine, Scope>();
+  private readonly resets = new Map<Module, string>();
+  private readonly program = new Scope(LANGUAGE);
+  private readonly chosen: ReadonlyMap<string, string>;
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly inventory: Inventory,
+    imported: Iterable<string>,
+    chosen: Readonly<Record<string, string>> = {},
+  ) {
+    const valid = Object.entries(chosen).filter(([, name]) => isIdentifier(name));
+    this.chosen = new Map(valid.map(([key, name]) => [key.toUpperCase(), name]));
+    const { modules, missing } = analysis.program;
+    for (const name of ["main", "reset", "data", ...imported]) this.program.reserve(name);
+    for (const routine of [...modules.flatMap(({ procedures }) => procedures), ...missing]) {
+      const name = this.choice(routine.name, routine.result?.type) ?? camelCase(routine.name);
+      this.name(routine, this.program, name, name + (routine.kind === "sub" ? "Sub" : "Function"));
+    }
+    for (const { recordTypes } of modules) for (const type of recordTypes) this.nameRecord(type);
+    this.common = modules.length > 1 ? this.program.claim("common") : "";
+    this.resetCommon = modules.length > 1 ? this.program.claim("resetCommon") : "";
+    this.nameVariables(inventory.common, new Scope());
+    for (const module of modules) {
+      const reset = module === modules[0] ? "reset" : this.program.claim(`reset${this.stemOf(module)}`);
+      this.resets.set(module, reset);
+    }
+    for (const module of modules) this.nameModule(module);
+    for (const routine of missing) this.nameVariables(routine.parameters, new Scope(this.program));
+  }
+
+  of(named: Named): string {
+    return this.given.get(named)!;
+  }
+
+  helperOf(type: RecordType, helper: RecordHelper): string {
+    return this.helpers.get(type)![helper];
+  }
+
+  resetOf(module: Module): string {
+    return this.resets.get(module)!;
+  }
+
+  /** A scope for the temporaries of one function of this routine. */
+  scopeIn(routine: Routine | undefined): Scope {
+    return new Scope((routine && this.scopes.get(routine)) ?? this.program);
+  }
+
+  private stemOf({ file }: Module): string {
+    return pascalCase(file.replace(/^.*\/|\.[^.]*$/g, ""));
+  }
+
+  private choice(name: string, type?: Type, ending = ""): string | undefined {
+    if (this.chosen.size === 0) return undefined;
+    const key = name.toUpperCase();
+    const typed = key + (type ? sigilOf(type) : "");
+    return [typed + ending, key + ending, typed, key].map((form) => this.chosen.get(form)).find(Boolean);
+  }
+
+  private name(named: Named, scope: Scope, ...candidates: string[]): string {
+    const name = scope.claim(...candidates);
+    this.given.set(named, name);
+    this.all.add(name);
+    return name;
+  }
+
+  private nameRecord(type: RecordType): void {
+    const wanted = this.choice(type.name) ?? pascalCase(type.name);
+    const name = this.name(type, this.program, wanted, `${wanted}Type`);
+    const claim = (helper: string): string => this.program.claim(helper, `${helper}Record`);
+    const stem = capitalised(name);
+    this.helpers.set(type, {
+      new: claim(`new${stem}`),
+      copy: claim(`copy${stem}`),
+      swap: claim(`swap${stem}`),
+      layout: claim(`${constantCase(name)}_LAYOUT`),
+    });
+    const fields = new Scope();
+    for (const field of type.fields) {
+      this.given.set(field, fields.claim(this.choice(`${type.name}.${field.name}`) ?? camelCase(field.name)));
+    }
+  }
+
+  private nameModule(module: Module): void {
+    const { analysis, inventory } = this;
+    // A procedure's own names may hide any of the module's that it has no use for.
+    const inSight = new Scope(this.program);
+    const whole = new Scope(inSight);
+    this.scopes.set(module.main, whole);
+    this.nameConstants(module.main, inSight);
+    this.nameVariables(inventory.variablesOf(module.main), whole);
+    for (const routine of module.procedures) {
+      const kept = inventory
+        .variablesOf(routine)
+        .filter((variable) => analysis.homeOf(variable) === "module");
+      this.nameVariables(kept, whole, this.of(routine));
+    }
+    this.name(module.main, whole, "moduleCode");
+    this.namePlaces(module.main, whole);
+    for (const place of [
+      ...analysis.census.handlers,
+      ...analysis.census.traps,
+      ...analysis.census.jumpTargets,
+    ]) {
+      if (analysis.census.units.get(place)?.routine === module.main) inSight.reserve(this.of(place));
+    }
+    const groups = new Scope();
+    for (const group of module.data) {
+      const { label } = group;
+      this.given.set(
+        group,
+        groups.claim(label ? (this.choice(label.name) ?? camelCase(label.name)) : "start"),
+      );
+    }
+    for (const routine of module.procedures) this.nameProcedure(routine, new Scope(inSight));
+  }
+
+  private nameProcedure(routine: Routine, scope: Scope): void {
+    this.scopes.set(routine, scope);
+    for (const { variables } of this.inventory.unitsOf(routine)) {
+      for (const variable of variables) {
+        if (this.given.has(variable) && this.analysis.homeOf(variable) !== "common")
+          scope.reserve(this.of(variable));
+      }
+    }
+    this.nameConstants(routine, scope);
+    const locals = this.inventory.variablesOf(routine).filter((variable) => !this.given.has(variable));
+    this.nameVariables(routine.parameters, scope);
+    this.nameVariables(locals, scope);
+    if (routine.result) this.name(routine.result, scope, "result", "returned");
+    this.namePlaces(routine, scope);
+  }
+
+  private nameConstants({ constants }: Routine, scope: Scope): void {
+    for (const constant of constants) {
+      const name = this.choice(constant.name, constant.type) ?? constantCase(constant.name);
+      this.name(constant, scope, name, `${name}_VALUE`);
+    }
+  }
+
+  /** A STATIC variable that moves out of its procedure takes that procedure's name before its own. */
+  private nameVariables(variables: readonly Variable[], scope: Scope, owner?: string): void {
+    const clashing: [Variable, string][] = [];
+    for (const variable of variables.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+      const { name, type, array, temporary } = variable;
+      const chosen = temporary ? undefined : this.choice(name, type, array ? "()" : "");
+      const wanted = chosen ?? (owner ? owner + pascalCase(name) : camelCase(name));
+      if (scope.has(wanted)) clashing.push([variable, wanted]);
+      else this.name(variable, scope, wanted);
+    }
+    for (const [variable, wanted] of clashing) {
+      this.name(variable, scope, variable.temporary ? wanted : wanted + distinctionOf(variable));
+    }
+  }
+
+  private namePlaces(routine: Routine, scope: Scope): void {
+    for (const { place } of this.inventory.unitsOf(routine).slice(1)) {
+      const name = (place.label && this.choice(place.label.name)) ?? camelCase(place.name);
+      this.name(place, scope, name, name + ROLE_WORDS[place.role]);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/** The names that are taken in one part of the output. */
+export class Scope {
+  private readonly taken = new Set<string>();
+  private readonly lastNumbers = new Map<string, number>();
+
+  constructor(private readonly parent?: Scope) {}
+
+  has(name: string): boolean {
+    return this.taken.has(name) || (this.parent?.has(name) ?? false);
+  }
+
+  reserve(name: string): string {
+    this.taken.add(name);
+    return name;
+  }
+
+  /** Takes the first of these names that is free, or else the last with a number after it. */
+  claim(...candidates: string[]): string {
+    const free = candidates.find((name) => !this.has(name));
+    if (free !== undefined) return this.reserve(free);
+    const last = candidates[candidates.length - 1];
+    const stem = /\d$/.test(last) ? `${last}_` : last;
+    let number = this.lastNumbers.get(stem) ?? 1;
+    while (this.has(stem + ++number));
+    this.lastNumbers.set(stem, number);
+    return this.reserve(stem + number);
+  }
+}

@@ -1,0 +1,31 @@
+const SIMPLE = /^[a-z][a-z\d]*$/;
+const WORD = /[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
+
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+function wordsOf(name: string): string[] {
+  const words = name.match(WORD) ?? ["unnamed"];
+  return /^\d/.test(words[0]) ? ["line", ...words] : words;
+}
+
+/** `PLAYER.X`, `PlayerX` and `player x` all give `playerX`. */
+export function camelCase(name: string): string {
+  if (SIMPLE.test(name)) return name;
+  const [first, ...rest] = wordsOf(name).map((word) => word.toLowerCase());
+  return first + rest.map(capitalised).join("");
+}
+
+export const pascalCase = (name: string): string => capitalised(camelCase(name));
+
+export const constantCase = (name: string): string => wordsOf(name).join("_").toUpperCase();
+
+export const isIdentifier = (name: string): boolean => /^[A-Za-z_$][\w$]*$/.test(name);
+
+/** What strict JavaScript forbids, and the globals and parameters that generated code relies on. */
+export const RESERVED_WORDS: readonly string[] = `
+  arguments await break case catch class const continue debugger default delete do else enum eval export extends
+  false finally for function if implements import in instanceof interface let new null package private protected
+  public return static super switch this throw true try typeof undefined var void while with yield
+  async exports require Infinity Math NaN Object Promise`
+  .trim()
+  .split(/\s+/);

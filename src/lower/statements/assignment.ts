@@ -1,0 +1,158 @@
+import { constantTruth } from "../../analyze/booleans.js";
+import { Does } from "../../analyze/traits.js";
+import { type Expression, type Location, rootOf } from "../../model/expressions.js";
+import { sameExpression } from "../../model/same-expression.js";
+import type { Assign, Input, Swap } from "../../model/statements.js";
+import { isNumeric, isRecord, isText, type Type } from "../../model/types.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { concatenate, partsOf } from "../expressions/concatenation.js";
+import { beforeConversion, fitted, stored } from "../expressions/conversion.js";
+import { pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
+
+const COMPOUNDABLE: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^"]);
+
+/** `target = value` as `+=` or `++`, where the value is an operator on the target. */
+export function updated(target: Ts.Expression, value: Ts.Expression): Ts.Expression {
+  const isCompound =
+    value.kind === "binary" && COMPOUNDABLE.has(value.operator) && value.left.kind === target.kind;
+  if (!isCompound) return ts.assign(target, value);
+  const { operator, right } = value;
+  const isStep = (operator === "+" || operator === "-") && right.kind === "number" && right.text === "1";
+  if (isStep) return { kind: "update", operator: operator === "+" ? "++" : "--", target };
+  return ts.assign(target, right, `${operator}=` as Ts.AssignmentOperator);
+}
+
+/** An array converts what it is given by itself. */
+export function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
+  if (target.kind === "element")
+    return isNumeric(target.type) ? beforeConversion(cx, value, target.type) : cx.value(value);
+  if (target.kind !== "variable" || !cx.analysis.flags.has(target.variable))
+    return stored(cx, value, target.type);
+  const truth = constantTruth(value);
+  return truth === undefined ? cx.test(value) : truth ? ts.TRUE : ts.FALSE;
+}
+
+/** BASIC evaluates the right side before the target's subscripts, and JavaScript the other way round. */
+function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
+  const [left, right] = [cx.analysis.effects.ofExpression(target), cx.analysis.effects.ofExpression(value)];
+  const { variable } = rootOf(target);
+  const leftReads =
+    target.kind === "element" ? left.reads & ~cx.analysis.census.bits.of(variable) : left.reads;
+  const shareMachine =
+    left.traits !== 0 && right.traits !== 0 && ((left.traits | right.traits) & Does.change) !== 0;
+  return shareMachine || (leftReads & right.writes) !== 0n || (right.reads & left.writes) !== 0n;
+}
+
+function appended(cx: Context, { target, value }: Assign): Ts.Expression | undefined {
+  if (target.kind !== "variable" || target.type !== "string" || value.kind !== "binary") return undefined;
+  const [first, ...rest] = partsOf(value);
+  return sameExpression(first, target) ? ts.assign(cx.text(target), concatenate(cx, rest), "+=") : undefined;
+}
+
+/** Only a string that FIELD or SADD has got hold of can lie anywhere but in its variable. */
+function overwritten(cx: Context, { target, value }: Assign): Ts.Expression {
+  const { variable } = rootOf(target);
+  const mayBeAttached = cx.analysis.census.addressed.has(variable) || cx.analysis.passing.boxed.has(variable);
+  if (target.type === "string" && mayBeAttached)
+    return cx.call("writeInPlace", refTo(cx, target), cx.text(value));
+  return write(cx, slotOf(cx, target), cx.text(value));
+}
+
+export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
+  const { target, value } = step;
+  const special = step.inPlace ? overwritten(cx, step) : appended(cx, step);
+  if (special) return [ts.statement(special)];
+  const statements: Ts.Statement[] = [];
+  const { effects } = cx;
+  const risks = cx.risks.length;
+  let lowered = valueFor(cx, target, value);
+  const isEventful = cx.effects > effects || cx.risks.length > risks;
+  const risksOfValue = cx.risks.length;
+  const slot = slotOf(cx, target);
+  const hasEffects = cx.effects > effects;
+  if (slot.subscripts.length > 0) {
+    const failsEarly = cx.isStrict && isEventful && target.kind === "field" && cx.risks.length > risksOfValue;
+    if (failsEarly || (hasEffects && mustGoFirst(cx, step))) lowered = cx.hold("value", lowered, statements);
+  }
+  const isUpdate =
+    value.kind === "binary" &&
+    target.kind !== "element" &&
+    (slot.subscripts.length === 0 || !hasEffects) &&
+    sameExpression(value.left, target);
+  statements.push(ts.statement(isUpdate ? updated(read(cx, slot), lowered) : write(cx, slot, lowered)));
+  return statements;
+}
+
+const isAssignable = ({ location }: Slot): boolean => location.kind !== "element";
+
+export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {
+  const statements: Ts.Statement[] = [];
+  const { writes } = cx.analysis.effects.ofSteps([step]);
+  const [left, right] = [step.left, step.right].map((location) =>
+    pinnedSlot(cx, location, writes, statements),
+  );
+  const [a, b] = [read(cx, left), read(cx, right)];
+  const { type } = step.left;
+  if (isRecord(type)) return [...statements, ts.statement(ts.call(cx.recordHelper(type, "swap"), [a, b]))];
+  const [forLeft, forRight] = [
+    fitted(cx, b, type),
+    (value: Ts.Expression) => fitted(cx, value, step.right.type),
+  ];
+  if (isAssignable(left) && isAssignable(right)) {
+    return [...statements, ts.statement(ts.assign(ts.array([a, b]), ts.array([forLeft, forRight(a)])))];
+  }
+  const held = cx.hold("held", a, statements);
+  return [
+    ...statements,
+    ts.statement(write(cx, left, forLeft)),
+    ts.statement(write(cx, right, forRight(held))),
+  ];
+}
+
+/** Stores a value of the slot's own kind, which only a fixed-length string may have to change. */
+export function receive(cx: Context, slot: Slot, value: Ts.Expression): Ts.Statement {
+  return ts.statement(write(cx, slot, isAssignable(slot) ? fitted(cx, value, slot.location.type) : value));
+}
+
+/** Whether an array of values can go straight into these slots by destructuring. */
+export const canDestructure = (slots: readonly Slot[]): boolean =>
+  slots.every(
+    (slot) => isAssignable(slot) && typeof slot.location.type === "string" && slot.subscripts.length === 0,
+  );
+
+const inputTypeOf = (type: Type): Ts.Expression => ts.string(isNumeric(type) ? type : "string");
+
+export function lowerInput(cx: Context, { prompt, sameLine, targets }: Input): Ts.Statement[] {
+  const slots = targets.map((target) => slotOf(cx, target));
+  const options: Ts.Expression[] = sameLine
+    ? [{ kind: "object", properties: [{ key: "sameLine", value: ts.TRUE }] }]
+    : [];
+  const ask = (name: string, ...args: Ts.Expression[]): Ts.Expression => {
+    cx.effects++;
+    return cx.await(cx.call(name, ts.string(prompt), ...args, ...options));
+  };
+  if (slots.length === 1) {
+    const [{ type }] = targets;
+    const isDefault = type === "single" && !sameLine;
+    return [
+      receive(
+        cx,
+        slots[0],
+        isText(type) ? ask("inputString") : ask("inputNumber", ...(isDefault ? [] : [inputTypeOf(type)])),
+      ),
+    ];
+  }
+  const reply = ask("input", ts.array(targets.map(({ type }) => inputTypeOf(type))));
+  if (canDestructure(slots))
+    return [ts.statement(ts.assign(ts.array(slots.map((slot) => read(cx, slot))), reply))];
+  const statements: Ts.Statement[] = [];
+  const held = cx.hold("reply", reply, statements);
+  return [
+    ...statements,
+    ...slots.map((slot, index) =>
+      receive(cx, slot, { kind: "index", object: held, index: ts.number(index) }),
+    ),
+  ];
+}

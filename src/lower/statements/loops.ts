@@ -1,0 +1,39 @@
+import { repeatsEarly } from "../../analyze/loop-bounds.js";
+import type { Step } from "../../model/places.js";
+import type { For, Loop } from "../../model/statements.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import { isCode } from "../../ts-tree/walk.js";
+import { mayComplete } from "../completion.js";
+import type { Context } from "../context.js";
+import { enclosed } from "./enclosures.js";
+
+function pacingOf(cx: Context, loop: For<Step> | Loop<Step>): Ts.Statement | undefined {
+  const { pacing, waiting } = cx.analysis;
+  const kind = pacing.loops.get(loop);
+  if (kind !== "pace" && kind !== "check") return undefined;
+  if (!cx.unit || !waiting.isAsync(cx.unit.place)) return ts.statement(cx.call("heartbeat"));
+  const pause = ts.statement(cx.await(cx.call("pace")));
+  return kind === "pace" ? pause : ts.when(cx.call("busy"), [pause]);
+}
+
+/** A loop's body and label. Its pacing comes last, unless a pass can end before that. */
+export function loopBody(
+  cx: Context,
+  loop: For<Step> | Loop<Step>,
+): { body: Ts.Statement[]; label: string | undefined } {
+  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () => cx.steps(loop.body));
+  const pacing = pacingOf(cx, loop);
+  if (pacing && repeatsEarly(loop)) body.unshift(pacing);
+  else if (pacing && mayComplete(body, cx.file))
+    body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, pacing);
+  return { body, label };
+}
+
+export function lowerLoop(cx: Context, loop: Loop<Step>): Ts.Statement {
+  const { test } = loop;
+  if (test?.at === "bottom") {
+    return { kind: "doWhile", ...loopBody(cx, loop), test: cx.test(test.condition), testSpan: test.span };
+  }
+  return { kind: "while", test: test ? cx.test(test.condition) : ts.TRUE, ...loopBody(cx, loop) };
+}

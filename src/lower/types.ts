@@ -1,0 +1,42 @@
+import type { Variable } from "../model/symbols.js";
+import { isFixedString, isNumeric, isRecord, type Type } from "../model/types.js";
+import * as ts from "../ts-tree/builders.js";
+import type * as Ts from "../ts-tree/nodes.js";
+import type { Context } from "./context.js";
+
+const ARRAY_CLASSES = {
+  integer: "IntegerArray",
+  long: "LongArray",
+  single: "SingleArray",
+  double: "DoubleArray",
+  string: "StringArray",
+} as const;
+
+export function arrayClassOf(element: Type): string {
+  if (typeof element === "string") return ARRAY_CLASSES[element];
+  return isRecord(element) ? "RecordArray" : "FixedStringArray";
+}
+
+export function typeText(cx: Context, type: Type): string {
+  if (isRecord(type)) return cx.file.use(cx.program.commonFile, cx.names.of(type), true);
+  return isNumeric(type) ? "number" : "string";
+}
+
+/** The type of what a variable holds, leaving aside any Ref around it. */
+export function valueTypeText(cx: Context, variable: Variable): string {
+  const { type, array } = variable;
+  if (!array) return cx.analysis.flags.has(variable) ? "boolean" : typeText(cx, type);
+  return cx.file.runtimeType(arrayClassOf(type)) + (isRecord(type) ? `<${typeText(cx, type)}>` : "");
+}
+
+export function defaultOf(cx: Context, type: Type): Ts.Expression {
+  if (isRecord(type)) return ts.call(cx.recordHelper(type, "new"));
+  if (isFixedString(type)) return cx.call("nulls", ts.number(type.length));
+  return type === "string" ? ts.string("") : ts.number(0);
+}
+
+/** How the runtime is told which bytes a value has. */
+export function layoutOf(cx: Context, type: Type): Ts.Expression {
+  if (typeof type === "string") return ts.string(type);
+  return isRecord(type) ? cx.recordHelper(type, "layout") : ts.number(type.length);
+}

@@ -1,0 +1,50 @@
+import { type Analysis, analyzeProgram } from "./analyze/analyze-program.js";
+import { findReach, findUnknownCommands } from "./analyze/reach.js";
+import { bindProgram } from "./bind/bind-program.js";
+import type { Diagnostic } from "./diagnostic.js";
+import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
+import { printModule } from "./print/print-module.js";
+import type { ProgramSources } from "./source/source-file.js";
+import { structureProgram } from "./structure/structure-program.js";
+import { tidyModule } from "./tidy/tidy-module.js";
+import type { TranspileOptions, TranspileResult } from "./transpile-types.js";
+
+/** A result, with what the phases found on the way to it unless it failed. */
+export interface Translation {
+  readonly result: TranspileResult;
+  readonly analysis?: Analysis;
+  readonly names?: LoweredProgram["names"];
+}
+
+export function failure(diagnostics: readonly Diagnostic[]): TranspileResult {
+  const reach = { programs: [], files: [], neededFiles: [], computedNames: false, features: [] };
+  return { status: "failed", files: [], diagnostics, reach };
+}
+
+export function translate(sources: ProgramSources, options: TranspileOptions = {}): Translation {
+  const { language = "typescript", mappings = false, controlFlow = "structured" } = options;
+  const bound = bindProgram(sources);
+  if (!bound.program) return { result: failure(bound.diagnostics) };
+  const structured = structureProgram(bound.program, controlFlow);
+  const analysis = analyzeProgram(bound.program, structured, options);
+  const lowered = lowerProgram(analysis, options);
+  const files = lowered.files.map(({ name, statements }) => ({
+    name: `${name}.${language === "typescript" ? "ts" : "js"}`,
+    ...printModule(tidyModule(statements), { language, mappings }),
+  }));
+
+  const diagnostics = [...bound.diagnostics, ...findUnknownCommands(analysis.census)];
+  const status = diagnostics.some(({ code }) => /^(missing|unsupported)/.test(code))
+    ? "partial"
+    : "converted";
+  return {
+    result: { status, files, diagnostics, reach: findReach(analysis.census) },
+    analysis,
+    names: lowered.names,
+  };
+}
+
+/** Turns a BASIC program into TypeScript. It touches no file system, so it also runs in a browser. */
+export function transpile(sources: ProgramSources, options: TranspileOptions = {}): TranspileResult {
+  return translate(sources, options).result;
+}

@@ -1,0 +1,107 @@
+import type {
+  AssignmentOperator,
+  BinaryOperator,
+  Declaration,
+  Expression,
+  FunctionDeclaration,
+  Statement,
+} from "./nodes.js";
+
+export const id = (name: string): Expression => ({ kind: "identifier", name });
+
+export const TRUE = id("true");
+export const FALSE = id("false");
+export const UNDEFINED = id("undefined");
+
+export const string = (value: string): Expression => ({ kind: "string", value });
+
+export const unary = (operator: "-" | "!" | "~", operand: Expression): Expression => ({
+  kind: "unary",
+  operator,
+  operand,
+});
+
+export function number(value: number, radix?: 8 | 16): Expression {
+  if (value < 0) return unary("-", number(-value, radix));
+  const text = radix ? `0${radix === 8 ? "o" : "x"}${value.toString(radix)}` : String(value);
+  return { kind: "number", text: value < 1e21 ? text : text.replace("e+", "e") };
+}
+
+export const binary = (left: Expression, operator: BinaryOperator, right: Expression): Expression => ({
+  kind: "binary",
+  operator,
+  left,
+  right,
+});
+
+export const call = (callee: Expression, args: readonly Expression[] = []): Expression => ({
+  kind: "call",
+  callee,
+  args,
+});
+
+export const construct = (callee: Expression, args: readonly Expression[]): Expression => ({
+  kind: "new",
+  callee,
+  args,
+});
+
+export const member = (object: Expression, property: string): Expression => ({
+  kind: "member",
+  object,
+  property,
+});
+
+export const method = (object: Expression, name: string, args: readonly Expression[] = []): Expression =>
+  call(member(object, name), args);
+
+export const math = (name: string, ...args: Expression[]): Expression => method(id("Math"), name, args);
+
+export const array = (elements: readonly Expression[]): Expression => ({ kind: "array", elements });
+
+export const arrow = (body: Expression | Statement[], async = false): Expression => ({
+  kind: "arrow",
+  async,
+  body,
+});
+
+export const assign = (
+  target: Expression,
+  value: Expression,
+  operator: AssignmentOperator = "=",
+): Expression => ({ kind: "assign", operator, target, value });
+
+export const statement = (expression: Expression): Statement => ({ kind: "expression", expression });
+
+export const returns = (value?: Expression): Statement => ({ kind: "return", value });
+
+export const constant = (name: string | readonly string[], value: Expression): Declaration => ({
+  kind: "declaration",
+  keyword: "const",
+  declarators: [{ name, value }],
+});
+
+export const when = (test: Expression, consequent: Statement[], alternate: Statement[] = []): Statement => ({
+  kind: "if",
+  test,
+  consequent,
+  alternate,
+});
+
+export const blank = (): Statement => ({ kind: "blank" });
+
+export const declareFunction = (
+  name: string,
+  body: Statement[],
+  rest: Partial<FunctionDeclaration> = {},
+): FunctionDeclaration => ({
+  kind: "function",
+  name,
+  parameters: [],
+  returnType: "void",
+  async: false,
+  exported: false,
+  doc: [],
+  body,
+  ...rest,
+});
