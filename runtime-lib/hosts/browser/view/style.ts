@@ -9,16 +9,23 @@ canvas { width: min(100cqw, 100cqh * 4 / 3); height: min(100cqh, 100cqw * 3 / 4)
 .unseen { opacity: 0; font-size: 16px; pointer-events: none; }
 .prompt { position: absolute; right: 8px; top: 8px; padding: 3px 10px; border-radius: 4px; background: #222d; }
 .prompt { pointer-events: none; }
-.prompt:empty, .running:focus-within .prompt, .message:empty { display: none; }
+.prompt:empty, .running:focus-within .prompt { display: none; }
 .message { margin: 0; padding: 6px 10px; max-height: 30%; overflow: auto; white-space: pre-wrap; flex: none; }
 .message { background: #430; color: #fff; overflow-wrap: anywhere; }
+.message:empty { padding: 0; }
 .message[role="alert"] { background: #800; font-family: ui-monospace, monospace; }
-.controls { display: flex; flex-wrap: wrap; justify-content: center; gap: 4px; padding: 4px; background: #111; }
-button, select { font: inherit; color: inherit; background: #262626; border: 0; border-radius: 4px; padding: 4px 10px; }
+.controls { display: flex; flex: none; justify-content: safe center; gap: 4px; padding: 4px; background: #111; }
+.controls { overflow-x: auto; white-space: nowrap; scrollbar-width: thin; }
+button, select { font: inherit; color: inherit; background: #262626; border: 0; border-radius: 4px; padding: 4px 8px; }
 button:enabled:hover, select:hover { background: #3a3a3a; color: #fff; }
 button:disabled { color: #666; }
-.pad { display: none; grid: "a b c . u ." 44px "d e f l n r" 44px / repeat(6, 1fr); gap: 4px; padding: 4px; }
-.pad { touch-action: none; user-select: none; -webkit-user-select: none; }
+.pad { display: none; grid: "a b c . . u ." 44px "d e f . l n r" 44px / 1fr 1fr 1fr 0 1fr 1fr 1fr; }
+.pad { gap: 4px; padding: 4px; touch-action: none; user-select: none; -webkit-user-select: none; }
 .pad button { padding: 0; }
-@media (any-pointer: coarse) and (hover: none) { .pad { display: grid; } }
+@media (pointer: coarse) { .pad { display: grid; } }
+@media (orientation: landscape) {
+  .pad { margin-top: -100px; opacity: 0.7; grid-template-columns: repeat(3, 56px) 1fr repeat(3, 56px); }
+  .pad { pointer-events: none; }
+  .pad button { pointer-events: auto; }
+}
 `;

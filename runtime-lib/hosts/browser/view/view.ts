@@ -21,7 +21,7 @@ export class View {
   readonly field = element("textarea", {
     class: "unseen",
     "aria-label": "The program's keyboard. Shift+Tab leaves it.",
-    inputmode: matchMedia("(hover: none)").matches ? "none" : "text",
+    inputmode: matchMedia("(pointer: coarse)").matches ? "none" : "text",
     autocapitalize: "off",
     autocomplete: "off",
     autocorrect: "off",
@@ -42,7 +42,7 @@ export class View {
     sheet.replaceSync(STYLE);
     this.shadow.adoptedStyleSheets = [sheet];
     this.stage.append(this.text, this.news);
-    this.shadow.append(this.stage, this.error, this.notice, this.keyPad);
+    this.shadow.append(this.stage, this.keyPad, this.error, this.notice);
     for (const part of [this.stage, this.keyPad]) {
       part.addEventListener("pointerdown", () => this.focus());
       // This would move the focus away again.
