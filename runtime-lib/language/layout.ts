@@ -64,7 +64,7 @@ export function loadText(view: DataView, offset: number, length: number): string
 type Fields = Record<PropertyKey, unknown>;
 
 /** Reads a number or a fixed-length string. */
-function loadScalar(view: DataView, offset: number, layout: NumberType | number): number | string {
+export function loadScalar(view: DataView, offset: number, layout: NumberType | number): number | string {
   return typeof layout === "number" ? loadText(view, offset, layout) : loadNumber(view, offset, layout);
 }
 

@@ -1,5 +1,5 @@
 // The date and the time of day. As in DOS, both come from the count of timer ticks.
-import { now, TICK_MS } from "./clock.js";
+import { lastTime, now, TICK_MS } from "./clock.js";
 import { host } from "./host.js";
 import { onPowerOn } from "./power.js";
 
@@ -8,6 +8,7 @@ const DAY_MS = 86_400_000;
 
 /** Ticks are counted from the midnight before power-on. `origin` is their count at machine time 0, at today's rate. */
 const calendar = { firstDay: 0, origin: 0, period: TICK_MS };
+const timerChip = { period: TICK_MS, hasOwnHandler: false };
 
 function totalTicks(): number {
   return Math.floor(calendar.origin + now() / calendar.period);
@@ -22,10 +23,27 @@ export function setTicksToday(ticks: number): void {
   calendar.origin += ticks - ticksToday();
 }
 
+function followTimerChip(): void {
+  const period = timerChip.hasOwnHandler ? TICK_MS : timerChip.period;
+  if (period === calendar.period) return;
+  calendar.origin += lastTime() * (1 / calendar.period - 1 / period);
+  calendar.period = period;
+}
+
+export function tickPeriod(): number {
+  return timerChip.period;
+}
+
 /** Programs that want a finer clock make the timer chip tick faster, and the time of day runs fast with it. */
 export function setTickPeriod(milliseconds: number): void {
-  calendar.origin += now() * (1 / calendar.period - 1 / milliseconds);
-  calendar.period = milliseconds;
+  timerChip.period = milliseconds;
+  followTimerChip();
+}
+
+/** A program's own handler of the timer passes on just enough ticks to keep the time of day right. */
+export function setTimerHasOwnHandler(hasOwnHandler: boolean): void {
+  timerChip.hasOwnHandler = hasOwnHandler;
+  followTimerChip();
 }
 
 /** The time of day in DOS's hundredths of a second. */
@@ -50,7 +68,8 @@ export function setCurrentDate(year: number, month: number, day: number): void {
 function reset(): void {
   calendar.firstDay = Math.floor(host.startDate / DAY_MS);
   calendar.origin = Math.ceil(((host.startDate % DAY_MS) * TICKS_PER_DAY) / DAY_MS);
-  calendar.period = TICK_MS;
+  calendar.period = timerChip.period = TICK_MS;
+  timerChip.hasOwnHandler = false;
 }
 
 onPowerOn(reset);

@@ -9,6 +9,11 @@ export const DEFAULT_SEGMENT = 0x0800;
 /** The word in the default segment that tells the graphics statements where SCREEN 13 is. */
 export const VIDEO_SEGMENT_ADDRESS = DEFAULT_SEGMENT * 16 + 0x00c4;
 
+export interface FarAddress {
+  readonly segment: number;
+  readonly offset: number;
+}
+
 /** The plain bytes of memory, by linear address. */
 export const ram = new Uint8Array(MEMORY_SIZE);
 export const ramView = new DataView(ram.buffer);
@@ -49,8 +54,11 @@ export function writeWord(address: number, value: number): void {
   writeByte(address + 1, value >> 8);
 }
 
-function isPlain(address: number, length: number): boolean {
-  return !pageHooks.subarray(address >> PAGE_SHIFT, ((address + length) >> PAGE_SHIFT) + 1).some(Boolean);
+/** Whether no device answers for any part of a block. */
+export function isPlain(address: number, length: number): boolean {
+  for (let page = address >> PAGE_SHIFT; page << PAGE_SHIFT < address + length; page++)
+    if (pageHooks[page]) return false;
+  return true;
 }
 
 /** A copy of a block of memory. Bytes past the end of memory are 0. */

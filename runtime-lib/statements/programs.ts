@@ -7,6 +7,7 @@ import { copyFields } from "../language/layout.js";
 import { resetRandom } from "../language/random.js";
 import { gosub } from "../language/scenes.js";
 import { close } from "../machine/disk/channels.js";
+import { flushFiles } from "../machine/disk/file-contents.js";
 import { resetTraps } from "../machine/events.js";
 import { host, type Program } from "../machine/host.js";
 import { pace } from "../machine/pacing.js";
@@ -122,6 +123,7 @@ export async function runProgram(program: Program): Promise<Outcome> {
   const outcome = await runWithSuccessors(program).then((): Outcome => ({ status: "ended" }), outcomeOf);
   try {
     close();
+    flushFiles();
     return outcome;
   } catch (thrown) {
     return outcome.status === "failed" ? outcome : outcomeOf(thrown);

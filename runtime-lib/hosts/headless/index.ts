@@ -14,7 +14,10 @@ const START_DATE = Date.UTC(1995, 5, 15, 8, 0, 0);
 /** With a time limit, a run may take this much real time, and a share of the limit on top. */
 const REAL_TIME_ALLOWANCE = { milliseconds: 2000, share: 0.25 };
 
-export interface HeadlessOptions extends Pick<Host, "storage" | "commandLine" | "loadProgram" | "speaker"> {
+export interface HeadlessOptions extends Pick<
+  Host,
+  "storage" | "commandLine" | "loadProgram" | "speaker" | "soundCard"
+> {
   /** Characters, `{enter}`, `{ctrl+c}`, `{hold left 2}` and `{wait 1}`, each a tenth of a second after the last. */
   readonly keys?: string;
   /** Text that is typed after `keys`, as the program asks for it. An iterable is not read until then. */

@@ -33,7 +33,7 @@ export class ArraySnapshot {
  */
 export abstract class BasicArray<Element = unknown> {
   declare shape: Shape;
-  declare private isStatic: boolean;
+  declare isStatic: boolean;
   /** Tells whoever lent the array memory that it no longer uses it. */
   declare private onMoveOut: (() => void) | undefined;
 

@@ -13,6 +13,10 @@ export function useCompilerRules(): void {
   checksEachDimension = false;
 }
 
+export function followsCompilerRules(): boolean {
+  return !checksEachDimension;
+}
+
 /**
  * Turns subscripts into an element's index; the first one varies fastest. Arrays of all types share this one
  * class, so its methods stay monomorphic. An array that is not there has no dimensions.

@@ -1,6 +1,8 @@
 import { keyboardPorts } from "../keyboard/controller.js";
 import { connectPorts } from "../ports.js";
+import { adlibPorts } from "../sound/adlib.js";
 import { cmosPorts } from "./cmos.js";
+import { interruptControllerPorts } from "./interrupt-controller.js";
 import { joystickPort } from "./joystick.js";
 import { speakerPort, timerPorts } from "./timer-chip.js";
 
@@ -18,13 +20,15 @@ function connectMissingCards(): void {
   connectConstant(midiStatus, 0xbf);
 }
 
-/** Connects the motherboard's devices. Called by each module through which a program can reach a port. */
+/** Connects the devices other than the video card. Called by each module through which a program can reach a port. */
 export function connectDevices(): void {
+  connectPorts(0x20, 0x21, interruptControllerPorts);
   connectPorts(0x40, 0x43, timerPorts);
   connectPorts(0x60, 0x60, keyboardPorts);
   connectPorts(0x61, 0x61, speakerPort);
   connectPorts(0x64, 0x64, keyboardPorts);
   connectPorts(0x70, 0x71, cmosPorts);
   connectPorts(0x201, 0x201, joystickPort);
+  connectPorts(0x388, 0x389, adlibPorts);
   connectMissingCards();
 }

@@ -37,6 +37,11 @@ export function setJoystick(joystick: 0 | 1, state: JoystickState | undefined): 
   }
 }
 
+/** A bit is clear while its button is down. */
+export function buttonBits(): number {
+  return buttons.reduce((bits, { isDown }, index) => (isDown ? bits : bits | BUTTON_BITS[index]), 0);
+}
+
 /** A missing joystick's pulses end at once, so that a loop that counts them does too. */
 export const joystickPort: PortDevice = {
   read(): number {
@@ -45,7 +50,7 @@ export const joystickPort: PortDevice = {
       (bits, value, axis) => (elapsed < value * PULSE_MS ? bits | (1 << axis) : bits),
       0,
     );
-    return buttons.reduce((bits, { isDown }, index) => (isDown ? bits : bits | BUTTON_BITS[index]), pulses);
+    return pulses | buttonBits();
   },
   write(): void {
     firedAt = now();

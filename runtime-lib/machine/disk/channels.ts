@@ -56,6 +56,13 @@ export function channelOf(file: number): Channel {
   return channels.get(int(file)) ?? raise(ErrorCode.BadFileNameOrNumber);
 }
 
+/** DOS's handle for a file is its number plus this. */
+export const LAST_STANDARD_HANDLE = 4;
+
+export function channelWithHandle(handle: number): Channel | undefined {
+  return channels.get(handle - LAST_STANDARD_HANDLE);
+}
+
 /** Gives a file number to the channel that `connect` makes, which is called only if the number is free. */
 export function addChannel(file: number, connect: () => Channel): void {
   const number = int(file);

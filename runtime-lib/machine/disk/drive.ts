@@ -116,6 +116,15 @@ export function entriesLike(folder: Entry, pattern: string): Entry[] {
   return entry ? [entry] : [];
 }
 
+export type Listed = Pick<Entry, "name" | "isFolder" | "size">;
+
+/** What a listing shows of a folder: its folders first, with "." and ".." if everything is asked for. */
+export function listingOf(folder: Entry, pattern: string): Listed[] {
+  const dots = folder.parent && /^\*\.\*?$/.test(pattern) ? [".", ".."] : [];
+  const entries = entriesLike(folder, pattern).sort((a, b) => Number(b.isFolder) - Number(a.isFolder));
+  return [...dots.map((name) => ({ name, isFolder: true, size: 0 })), ...entries];
+}
+
 export function makeFolder(text: string): void {
   const place = placeOf(text);
   if (place.entry) raise(place.entry.isFolder ? ErrorCode.PathFileAccessError : ErrorCode.PathNotFound, text);

@@ -21,13 +21,13 @@ const BREAK = 0x80;
 const REPEAT_DELAY_MS = 500;
 const REPEAT_PERIOD_MS = 1000 / 30;
 
-const MODIFIERS: Readonly<Record<number, number>> = {
+const MODIFIERS: Readonly<Partial<Record<number, number>>> = {
   29: Shift.Control,
   42: Shift.Left,
   54: Shift.Right,
   56: Shift.Alt,
 };
-const LOCKS: Readonly<Record<number, number>> = { 58: Shift.Caps, 69: Shift.Num, 70: Shift.Scroll };
+const LOCKS: Readonly<Partial<Record<number, number>>> = { 58: Shift.Caps, 69: Shift.Num, 70: Shift.Scroll };
 
 /** A program's own handler of INT 9. */
 export interface KeyboardHook {
@@ -56,6 +56,11 @@ export function hookKeyboard(next: KeyboardHook): void {
 /** Counts the key presses that end a SLEEP. */
 export function keyPressCount(): number {
   return presses;
+}
+
+/** Which Ctrl, Alt and lock keys are down, as INT 16h reports them. */
+export function heldKeyFlags(): number {
+  return (ram[KEYS_DOWN] & 0x73) | (ram[EXTENDED_KEYS_DOWN] & 0x0c);
 }
 
 function setBits(address: number, bits: number, isSet: boolean): void {

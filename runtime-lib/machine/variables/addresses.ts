@@ -1,26 +1,26 @@
 // Moves variables into the machine's memory when their address is taken. From then on both views agree.
 import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../../language/arrays.js";
+import { followsCompilerRules } from "../../language/arrays/shape.js";
 import { fromBytes, storeBytes } from "../../language/code-page.js";
 import { attachRecord, attachValue, type Layout, sizeOf } from "../../language/layout.js";
 import { attachString, homeOf, type Ref, slotOf, type StringHome } from "../../language/references.js";
-import { DEFAULT_SEGMENT, ram, ramView } from "../memory.js";
+import { DEFAULT_SEGMENT, type FarAddress, ram, ramView } from "../memory.js";
 import { onPowerOn } from "../power.js";
 import { type Block, Heap } from "./heap.js";
 
-const NEAR_BASE = DEFAULT_SEGMENT * 16;
+export const NEAR_BASE = DEFAULT_SEGMENT * 16;
 /** The top 4 KiB of the default segment are left for the stack of machine code. */
-const nearHeap = new Heap(NEAR_BASE + 0x1000, NEAR_BASE + 0xf000, 2);
-const farHeap = new Heap(NEAR_BASE + 0x10000, 0xa0000, 16);
+export const nearHeap = new Heap(NEAR_BASE + 0x1000, NEAR_BASE + 0xf000, 2);
+export const farHeap = new Heap(NEAR_BASE + 0x10000, 0xa0000, 16);
+/** A larger array would soon have to make way for others there. */
+const LARGEST_NEAR_ARRAY = 0x4000;
+const ARRAY_ALIGNMENT = 8;
+const aligned = (address: number): number => (address + ARRAY_ALIGNMENT - 1) & -ARRAY_ALIGNMENT;
 const BACKING = { view: ramView };
 const WHOLE_RECORD = Symbol("record");
 
 /** A variable, a record, or an array from one of its elements on. */
 export type Location = object;
-
-export interface FarAddress {
-  readonly segment: number;
-  readonly offset: number;
-}
 
 const cells = new WeakMap<object, Map<PropertyKey, Block>>();
 const arrayBlocks = new WeakMap<BasicArray, Block>();
@@ -44,6 +44,11 @@ export function cellFor(
   cells.set(holder, ofHolder.set(key, block));
   moveIn(block.address);
   return block.address - NEAR_BASE;
+}
+
+export function hasCell(variable: Ref<unknown>): boolean {
+  const [holder, key] = slotOf(variable);
+  return cells.get(holder)?.has(key) ?? false;
 }
 
 function detach(holder: object, key: PropertyKey): void {
@@ -97,23 +102,31 @@ export function offsetOfVariable(variable: object, layout: Layout): number {
   return cellFor(holder, key, sizeOf(layout), moveIn, () => detach(holder, key));
 }
 
-/** As in the interpreter, an array starts at offset 0 of a segment of its own. */
-function addressOfArray(array: BasicArray): number {
-  const known = arrayBlocks.get(array);
-  if (known) return farHeap.use(known);
-  // Raises the error for an array that is not dimensioned.
-  bytesOf(array);
-  const block = farHeap.allocate(array.footprint, () => array.moveOut());
-  const bytes = ram.subarray(block.address, block.address + array.footprint).fill(0);
-  array.moveTo(bytes, () => {
-    arrayBlocks.delete(array);
-    farHeap.free(block);
-  });
-  arrayBlocks.set(array, block);
-  return block.address;
+/** The compiler keeps static arrays in the default segment. Otherwise each starts at offset 0 of a segment of its own. */
+export function isInDefaultSegment(array: BasicArray): boolean {
+  return followsCompilerRules() && array.isStatic && array.footprint <= LARGEST_NEAR_ARRAY;
 }
 
-function elementOf(array: StringArray, index: number): Ref<string> {
+function addressOfArray(array: BasicArray): number {
+  const heap = isInDefaultSegment(array) ? nearHeap : farHeap;
+  const known = arrayBlocks.get(array);
+  if (known) return aligned(heap.use(known));
+  // Raises the error for an array that is not dimensioned.
+  bytesOf(array);
+  const block = heap.allocate(array.footprint + (heap === nearHeap ? ARRAY_ALIGNMENT : 0), () =>
+    array.moveOut(),
+  );
+  const address = aligned(block.address);
+  const bytes = ram.subarray(address, address + array.footprint).fill(0);
+  array.moveTo(bytes, () => {
+    arrayBlocks.delete(array);
+    heap.free(block);
+  });
+  arrayBlocks.set(array, block);
+  return address;
+}
+
+export function elementOf(array: StringArray, index: number): Ref<string> {
   let rest = index;
   const subscripts = array.shape.counts.map((count, dimension) => {
     const subscript = array.shape.lowers[dimension] + (rest % count);
@@ -133,6 +146,8 @@ export function addressOf(location: Location, layout?: Layout): FarAddress {
   const { array, index } = sliceOf(location);
   if (array instanceof StringArray) return addressOf(elementOf(array, index), "string");
   const offset = index * array.elementSize;
+  if (isInDefaultSegment(array))
+    return { segment: DEFAULT_SEGMENT, offset: addressOfArray(array) + offset - NEAR_BASE };
   return { segment: (addressOfArray(array) + (offset & ~0xffff)) >> 4, offset: offset & 0xffff };
 }
 

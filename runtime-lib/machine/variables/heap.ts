@@ -22,6 +22,8 @@ export class Heap {
   /** For each unit, 1 if it is lent. */
   private readonly taken: Uint8Array;
   private readonly blocks = new Set<Block>();
+  /** The blocks that DOS has given out, by address. They are never taken back. */
+  private readonly reserved = new Map<number, Block>();
   private searchFrom = 0;
   private uses = 0;
 
@@ -37,6 +39,8 @@ export class Heap {
       raise(ErrorCode.OutOfMemory, `${size} bytes are too many to have an address`);
     let first = this.findRoom(units, this.searchFrom) ?? this.findRoom(units, 0);
     while (first === undefined) {
+      if (this.blocks.size === 0)
+        raise(ErrorCode.OutOfMemory, `there is no room for ${size} bytes with an address`);
       this.evictSome();
       first = this.findRoom(units, 0);
     }
@@ -56,10 +60,38 @@ export class Heap {
 
   free(block: Block): void {
     const first = (block.address - this.start) / this.unit;
-    if (this.blocks.delete(block)) this.taken.fill(0, first, first + block.size / this.unit);
+    const end = first + block.size / this.unit;
+    if (!this.blocks.delete(block)) return;
+    this.taken.fill(0, first, end);
+    if (this.searchFrom === end) this.searchFrom = first;
+  }
+
+  /** The address of memory that stays where it is until `release`, if there is room without moving a variable. */
+  reserve(size: number): number | undefined {
+    if (Math.max(size, 1) > this.largestRoom()) return undefined;
+    const block = this.allocate(size, () => {});
+    this.blocks.delete(block);
+    this.reserved.set(block.address, block);
+    return block.address;
+  }
+
+  /** Returns false if `reserve` did not give this address. */
+  release(address: number): boolean {
+    const block = this.reserved.get(address);
+    if (!block) return false;
+    this.blocks.add(block);
+    this.free(block);
+    return this.reserved.delete(address);
+  }
+
+  largestRoom(): number {
+    let [run, longest] = [0, 0];
+    for (const isTaken of this.taken) longest = Math.max(longest, (run = isTaken ? 0 : run + 1));
+    return longest * this.unit;
   }
 
   clear(): void {
+    for (const address of this.reserved.keys()) this.release(address);
     for (const block of this.blocks) this.evict(block);
     this.searchFrom = 0;
   }

@@ -10,7 +10,7 @@ import { textMode, type VideoMode } from "./modes.js";
 import { resetVideoPorts } from "./ports.js";
 import { selectSurface } from "./surface.js";
 
-const BiosData = {
+export const BiosData = {
   Mode: 0x449,
   Columns: 0x44a,
   PageBytes: 0x44c,

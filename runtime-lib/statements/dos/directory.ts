@@ -1,10 +1,9 @@
 // DIR, laid out as by DOS 5 and 6.0, since programs read its output by column.
 import { compare, lcase } from "../../language/strings.js";
 import { splitName } from "../../machine/disk/dos-names.js";
-import { disk, pathOf, placeOf } from "../../machine/disk/drive.js";
+import { disk, type Listed, listingOf, pathOf, placeOf } from "../../machine/disk/drive.js";
 import type { Entry } from "../../machine/disk/overlay.js";
 import { host } from "../../machine/host.js";
-import { type Listed, listingOf } from "../files/folders.js";
 
 type Order = (a: Listed, b: Listed) => number;
 

@@ -5,6 +5,8 @@ import {
   currentFolder,
   disk,
   entriesLike,
+  type Listed,
+  listingOf,
   makeFolder,
   pathOf,
   placeOf,
@@ -50,15 +52,6 @@ export function chdir(path: string): void {
 /** RMDIR: removes an empty folder. */
 export function rmdir(path: string): void {
   removeFolder(path);
-}
-
-export type Listed = Pick<Entry, "name" | "isFolder" | "size">;
-
-/** What a listing shows of a folder: its folders first, with "." and ".." if everything is asked for. */
-export function listingOf(folder: Entry, pattern: string): Listed[] {
-  const dots = folder.parent && /^\*\.\*?$/.test(pattern) ? [".", ".."] : [];
-  const entries = entriesLike(folder, pattern).sort((a, b) => Number(b.isFolder) - Number(a.isFolder));
-  return [...dots.map((name) => ({ name, isFolder: true, size: 0 })), ...entries];
 }
 
 const COLUMN_WIDTH = 18;

@@ -1,6 +1,6 @@
 import { ErrorCode, raise } from "../../language/errors.js";
 import { int, intBetween, long } from "../../language/numbers.js";
-import { type Channel, channelOf, type FileMode } from "../../machine/disk/channels.js";
+import { type Channel, channelOf, type FileMode, LAST_STANDARD_HANDLE } from "../../machine/disk/channels.js";
 import { isAtEnd } from "./sequential.js";
 
 /** LOC counts a sequential file in blocks of this size. */
@@ -52,7 +52,6 @@ const MODE_NUMBERS: Readonly<Record<FileMode, number>> = {
   binary: 32,
 };
 /** DOS gives out handles after those of its five standard devices. */
-const LAST_STANDARD_HANDLE = 4;
 
 /** FILEATTR: a number for the file's mode if `attribute` is 1, and its DOS handle if it is 2. */
 export function fileAttribute(file: number, attribute: number): number {
