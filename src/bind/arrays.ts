@@ -1,10 +1,9 @@
-import { STATEMENTS } from "../builtins/statements.js";
 import type { Action } from "../model/statements.js";
 import type { Bounds } from "../model/symbols.js";
 import { Refusal } from "../parse/refusal.js";
 import type { Declarator, Dim, Name, Reference } from "../parse/syntax.js";
 import type * as Syntax from "../parse/syntax.js";
-import { forEachStatement } from "../parse/walk.js";
+
 import type { Binder } from "./binder.js";
 import { attachComments } from "./comments.js";
 import { convert, evaluate } from "./evaluate.js";
@@ -59,25 +58,6 @@ export function sizeUndimensioned(module: ModuleScope): void {
   }
 }
 
-/** GW-BASIC runs every DIM, but one that is an array's only DIM and is never undone may as well be a declaration. */
-export function surveyListingArrays({ syntax, resizedArrays }: ModuleScope): void {
-  const dimensioned = new Set<string>();
-  forEachStatement(syntax.body, (statement) => {
-    if (statement.kind === "dim" || statement.kind === "redim") {
-      for (const { name } of statement.items) {
-        (dimensioned.has(identityOf(name)) ? resizedArrays : dimensioned).add(identityOf(name));
-      }
-    } else if (statement.kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
-      for (const array of statement.args)
-        if (array?.kind === "reference") resizedArrays.add(identityOf(array));
-    }
-  });
-}
-
-function identityOf({ key, type }: Name): string {
-  return `${key} ${type}`;
-}
-
 /** DIM and REDIM. Gives the steps that they take as the program runs. */
 export function bindDim(binder: Binder, syntax: Dim): Action[] {
   if (syntax.shared) requireModuleLevel(binder, "DIM SHARED");
@@ -94,6 +74,8 @@ export function bindDim(binder: Binder, syntax: Dim): Action[] {
 
 function dimScalar(binder: Binder, { name, as }: Declarator): Entry {
   const scope = binder.scope.home;
+  const shared = scope.findOuter(name, false)?.variable;
+  if (shared) throw duplicateDefinition(name, "shared with every procedure", shared.span);
   const earlier = binder.isListing ? scope.scalars.find(name) : undefined;
   return earlier ?? declareVariable(scope, name, false, resolveType(binder, as));
 }
@@ -126,13 +108,35 @@ function dimArray(
   const { variable } = entry;
   countDimensions(entry, name, bounds.length);
   entry.isImplicit = false;
-  const mayBeStatic = isListing
-    ? !module.resizedArrays.has(identityOf(name))
-    : !earlier && variable.storage !== "local";
-  if (mayBeStatic && syntax.kind === "dim" && !syntax.afterDynamic && bounds.every(isConstant))
+  const mayBeStatic = syntax.kind === "dim" && !syntax.afterDynamic && (isListing || !earlier);
+  if (mayBeStatic && bounds.every(isConstant) && actsAsStatic(binder, name, written))
     variable.array = { bounds };
   else steps.push({ kind: "dim", span: syntax.span, method: syntax.kind, variable, bounds });
   return entry;
+}
+
+/**
+ * The interpreter runs a DIM whose bounds have operators, as it does any in a procedure that is not STATIC, and
+ * GW-BASIC runs every one. Such a DIM is still made a declaration where nothing could tell the difference.
+ */
+function actsAsStatic(binder: Binder, name: Name, written: readonly Syntax.Bounds[]): boolean {
+  const { arraySurvey, isCompiled } = binder.module.program;
+  if (binder.isListing) return !arraySurvey.isResized(name);
+  const { storage } = binder.scope.home;
+  const isPlain =
+    isCompiled || written.every(({ lower, upper }) => (!lower || isSimple(lower)) && isSimple(upper));
+  if (isPlain && storage !== "local") return true;
+  return (
+    binder.runsOnce &&
+    storage !== "static" &&
+    binder.scope === binder.scope.home &&
+    !arraySurvey.mayBeFreed(name)
+  );
+}
+
+function isSimple(bound: Syntax.Expression): boolean {
+  const { kind } = bound.kind === "unary" && bound.operator === "-" ? bound.operand : bound;
+  return kind === "number" || kind === "reference";
 }
 
 function isConstant(bounds: Bounds): boolean {

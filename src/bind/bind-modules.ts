@@ -2,7 +2,7 @@ import type { Diagnostic } from "../diagnostic.js";
 import type { Module, Program } from "../model/program.js";
 import type { ModuleSyntax, Procedure } from "../parse/syntax.js";
 import { forEachStatement } from "../parse/walk.js";
-import { sizeUndimensioned, surveyListingArrays } from "./arrays.js";
+import { sizeUndimensioned } from "./arrays.js";
 import { Binder } from "./binder.js";
 import { splitHeader } from "./comments.js";
 import { declareConstants } from "./constants.js";
@@ -12,8 +12,13 @@ import { declareRecordType } from "./records.js";
 import { ModuleScope, ProgramScope } from "./scopes.js";
 
 /** Each pass covers all modules before the next starts, since any module may call any other. */
-export function bindModules(modules: readonly ModuleSyntax[], diagnostics: Diagnostic[]): Program {
-  const program = new ProgramScope(diagnostics);
+export function bindModules(
+  modules: readonly ModuleSyntax[],
+  diagnostics: Diagnostic[],
+  isCompiled: boolean,
+): Program {
+  const readsErl = modules.some((module) => module.readsErl);
+  const program = new ProgramScope(diagnostics, readsErl, isCompiled);
   const mains = modules.map((syntax) => {
     const module = new ModuleScope(program, syntax);
     return new Binder(module, module.main);
@@ -39,10 +44,10 @@ function declareAhead(binder: Binder): void {
       case "procedure":
         return void procedures.push(statement);
       default:
+        return module.program.arraySurvey.note(statement, owner);
     }
   });
   for (const procedure of procedures) binder.check(procedure.span, () => declareProcedure(binder, procedure));
-  if (module.syntax.isListing) surveyListingArrays(module);
 }
 
 /** Module-level code comes first wherever it stands, as in QuickBASIC's editor. */
@@ -52,6 +57,7 @@ function bindModule(binder: Binder): Module {
   const main = module.main.routine;
   main.body = [...binder.body(rest), ...landingForMissingLines(module)];
   for (const [syntax, scope] of module.procedures) {
+    module.lineNumber = 0;
     if (syntax.form !== "def") bindProcedureBody(binder.enter(scope), syntax);
   }
   sizeUndimensioned(module);

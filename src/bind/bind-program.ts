@@ -4,9 +4,10 @@ import { explainForeign } from "../parse/dialect.js";
 import { MAX_ERRORS } from "../parse/limits.js";
 import { isGwBasicFile, isLineNumbered } from "../parse/listing.js";
 import { parseModule } from "../parse/parse-module.js";
-import { diagnosticAt, isError } from "../parse/refusal.js";
+import { diagnosticAt, isError, startOf } from "../parse/refusal.js";
 import { SourceError } from "../source/source-error.js";
 import type { ProgramSources } from "../source/source-file.js";
+import type { TranspileOptions } from "../transpile-types.js";
 import { bindModules } from "./bind-modules.js";
 
 export interface BoundProgram {
@@ -16,33 +17,46 @@ export interface BoundProgram {
 }
 
 /** Parses a program, resolves its names and types its expressions. */
-export function bindProgram(sources: ProgramSources): BoundProgram {
+export function bindProgram(
+  sources: ProgramSources,
+  { compiled = false }: Pick<TranspileOptions, "compiled"> = {},
+): BoundProgram {
   try {
-    const bound = bindByFittingRules(sources);
+    const bound = bindByFittingRules(sources, compiled);
     return bound.program ? bound : { diagnostics: explainFailure(sources, bound.diagnostics) };
   } catch (thrown) {
     if (!(thrown instanceof SourceError)) throw thrown;
-    const span = { file: thrown.file, line: 1, column: 1, length: 1 };
-    return { diagnostics: [diagnosticAt(span, "error", thrown)] };
+    return { diagnostics: [diagnosticAt(startOf(thrown.file), "error", thrown)] };
   }
 }
 
 /** QBasic's rules come first. A numbered listing that they refuse is read by GW-BASIC's. */
-function bindByFittingRules(sources: ProgramSources): BoundProgram {
+function bindByFittingRules(sources: ProgramSources, isCompiled: boolean): BoundProgram {
   const [main] = sources.modules;
-  if (isGwBasicFile(main)) return bindByRules(sources, true);
-  const strict = bindByRules(sources, false);
+  if (isGwBasicFile(main)) return bindByRules(sources, "listing");
+  const strict = bindByRules(sources, isCompiled ? "compiler" : "interpreter");
   if (strict.program || sources.modules.length > 1 || !isLineNumbered(main)) return strict;
-  return bindByRules(sources, true);
+  return bindByRules(sources, "listing");
 }
 
-function bindByRules({ modules, include }: ProgramSources, isListing: boolean): BoundProgram {
-  const parsed = modules.map((file) => parseModule(file, include, isListing));
-  const diagnostics = parsed.flatMap((module) => module.diagnostics);
+function bindByRules(sources: ProgramSources, rules: "interpreter" | "compiler" | "listing"): BoundProgram {
+  const parsed = sources.modules.map((file) => parseModule(file, sources.include, rules === "listing"));
+  const diagnostics = [...missingModules(sources), ...parsed.flatMap((module) => module.diagnostics)];
   if (diagnostics.some(isError)) return { diagnostics };
   const syntax = parsed.flatMap((module) => module.syntax ?? []);
-  const program = bindModules(syntax, diagnostics);
+  const program = bindModules(syntax, diagnostics, rules === "compiler");
   return diagnostics.some(isError) ? { diagnostics } : { program, diagnostics };
+}
+
+function missingModules({ modules, missingModules = [] }: ProgramSources): Diagnostic[] {
+  const hint = "The .MAK file lists it. Put it beside the program.";
+  return missingModules.map((name) =>
+    diagnosticAt(startOf(modules[0].name), "warning", {
+      code: "missing-module",
+      message: `Module not found: ${name}`,
+      hint,
+    }),
+  );
 }
 
 /** Errors first, since the first diagnostic is shown as the cause. */
@@ -51,5 +65,5 @@ function explainFailure({ modules }: ProgramSources, diagnostics: Diagnostic[]):
   const file = modules.find(({ name }) => name === errors[0].file) ?? modules[0];
   const foreign = explainForeign(file, errors);
   if (foreign) return [foreign];
-  return [...errors.slice(0, MAX_ERRORS), ...diagnostics.filter(({ code }) => code === "missing-include")];
+  return [...errors.slice(0, MAX_ERRORS), ...diagnostics.filter(({ code }) => code.startsWith("missing"))];
 }

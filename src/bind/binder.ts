@@ -26,6 +26,10 @@ export class Binder {
   afterProcedure: number | undefined = undefined;
   innermostFor: JumpTarget | undefined = undefined;
   innermostDo: JumpTarget | undefined = undefined;
+  /** Control cannot fall through to here, and no label stands between. */
+  isUnreachable = false;
+  private depth = 0;
+  private isBelowLabel = false;
   readonly looseLoops = new Map<Syntax.Statement, LooseLoop>();
 
   constructor(
@@ -39,9 +43,14 @@ export class Binder {
     return this.module.syntax.isListing;
   }
 
-  /** What ERL would give here, in a module that reads it. */
+  /** What ERL would give here, in a program that reads it. */
   get erl(): number | undefined {
-    return this.module.syntax.readsErl ? this.module.lineNumber : undefined;
+    return this.module.program.readsErl ? this.module.lineNumber : undefined;
+  }
+
+  /** Whether the current statement runs at most once each time its routine does. */
+  get runsOnce(): boolean {
+    return this.depth === 1 && !this.isBelowLabel;
   }
 
   enter(scope: RoutineScope): Binder {
@@ -78,7 +87,11 @@ export class Binder {
   collect(bind: () => void): Statement[] {
     const { output: outer, trailing, span } = this;
     const output: Statement[] = (this.output = []);
+    this.isUnreachable = false;
+    this.depth++;
     bind();
+    this.depth--;
+    this.isUnreachable = false;
     if (output.at(-1)?.kind === "blank") output.pop();
     this.output = outer;
     this.trailing = trailing;
@@ -89,8 +102,10 @@ export class Binder {
   /** Adds a statement to the block. The first of a line takes its comment. */
   emit<Emitted extends Draft<Statement>>(statement: Emitted): Emitted {
     if (this.trailing !== undefined) statement.trailing = this.trailing;
-    if (this.module.syntax.readsErl) statement.erl = this.module.lineNumber;
+    if (this.module.program.readsErl) statement.erl = this.module.lineNumber;
     this.trailing = undefined;
+    this.isBelowLabel ||= statement.kind === "label";
+    this.isUnreachable = leavesForGood(statement) || (this.isUnreachable && statement.kind !== "label");
     this.output.push(statement);
     return statement;
   }
@@ -123,13 +138,28 @@ export class Binder {
   }
 
   /** A fault waits until it is reached in a listing, and where a missing include may be its cause. */
-  private refuse(span: Span, refusal: Refusal): void {
+  refuse(span: Span, refusal: Refusal, reason = refusal.message): void {
     const { program, syntax } = this.module;
     const { code, message, hint } = refusal;
     const isUnsupported = code.startsWith("unsupported");
     if (isUnsupported || ((syntax.isListing || syntax.lacksInclude) && code !== LIMIT_CODE)) {
-      program.warn(refusal.span ?? span, isUnsupported ? code : "unsupported-statement", message, hint);
-      this.emit({ kind: "unsupported", span, reason: message });
+      const warning = this.isUnreachable
+        ? "unreachable-statement"
+        : isUnsupported
+          ? code
+          : "unsupported-statement";
+      program.warn(
+        refusal.span ?? span,
+        warning,
+        message,
+        this.isUnreachable ? "It is never reached." : hint,
+      );
+      this.emit({ kind: "unsupported", span, reason });
     } else program.diagnostics.push(diagnosticAt(refusal.span ?? span, "error", refusal));
   }
+}
+
+function leavesForGood(statement: Statement): boolean {
+  const { kind } = statement;
+  return kind === "builtin" ? statement.builtin.traits.stops === true : kind === "goto" || kind === "return";
 }

@@ -45,11 +45,11 @@ function bindArm(binder: Binder, { span, condition: written, body }: Syntax.Arm)
 export function bindCounter(binder: Binder, syntax: Syntax.Reference): Location {
   const counter = bindTarget(binder, syntax);
   if (!isNumeric(counter.type)) throw typeMismatch("a numeric variable", counter.type, syntax);
-  if (!syntax.args) return counter;
+  if (counter.kind === "variable") return counter;
   throw new Refusal(
     "variable-required",
     "Simple variable required",
-    "An array element cannot count a loop.",
+    "An element or a field cannot count a loop.",
     syntax.span,
   );
 }

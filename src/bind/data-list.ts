@@ -32,6 +32,7 @@ export class DataList {
         if (group) groups.push(group);
       }
     }
-    return groups;
+    // A label in code that was refused has no place in the sequence.
+    return [...new Set([...groups, ...this.named.values()])];
   }
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../parse/refusal.js";
 import type * as Syntax from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
 import { bindBuiltinCall } from "./builtins.js";
+import { asGwArithmetic, asGwLiteral } from "./gw-numbers.js";
 import { binary, integralType } from "./operators.js";
 import { bindReference } from "./references.js";
 
@@ -12,15 +13,15 @@ export function bindExpression(binder: Binder, syntax: Syntax.Expression): Expre
     case "reference":
       return bindReference(binder, syntax);
     case "number":
+      return binder.isListing ? asGwLiteral(syntax) : syntax;
     case "string":
     case "word":
       return syntax;
-    case "binary":
-      return binary(
-        bindExpression(binder, syntax.left),
-        syntax.operator,
-        bindExpression(binder, syntax.right),
-      );
+    case "binary": {
+      const left = bindExpression(binder, syntax.left);
+      const operation = binary(left, syntax.operator, bindExpression(binder, syntax.right));
+      return binder.isListing ? asGwArithmetic(operation) : operation;
+    }
     case "builtin":
       return bindBuiltinCall(binder, syntax);
     case "parentheses":

@@ -25,7 +25,7 @@ export function declareLabel(
 /** A line number that nothing names leaves no statement. */
 export function placeLabel(binder: Binder, { key, span }: LabelName): void {
   const { module } = binder;
-  if (module.syntax.readsErl && /^\d+$/.test(key)) module.lineNumber = Number(key);
+  if (module.program.readsErl && /^\d+$/.test(key)) module.lineNumber = Number(key);
   const label = module.syntax.namedLabels.has(key) ? module.labels.get(key)?.label : undefined;
   if (label?.span !== span) return;
   module.data.add(label);

@@ -34,7 +34,7 @@ function jumpIf(binder: Binder, condition: Expression, label: Label): void {
 }
 
 function placeHere(binder: Binder, label: Label): void {
-  binder.output.push({ kind: "label", span: binder.span, label });
+  binder.emit({ kind: "label", span: binder.span, label });
 }
 
 /** The limit or step as NEXT sees it. */

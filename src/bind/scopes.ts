@@ -2,8 +2,9 @@ import type { Diagnostic, Span } from "../diagnostic.js";
 import type { Routine } from "../model/program.js";
 import type { Constant, Label, Storage, Variable } from "../model/symbols.js";
 import type { RecordType, Type } from "../model/types.js";
-import { diagnosticAt } from "../parse/refusal.js";
+import { diagnosticAt, startOf } from "../parse/refusal.js";
 import type { Declare, ModuleSyntax, Name, Procedure } from "../parse/syntax.js";
+import { ArraySurvey } from "./array-survey.js";
 import { DataList } from "./data-list.js";
 import { type Draft, draftRoutine, type RoutineDraft } from "./draft.js";
 import { type Entry, entryFor, NameTable } from "./name-table.js";
@@ -17,7 +18,14 @@ export class ProgramScope {
   /** The variables of each COMMON block by position. The blank block's name is "". */
   readonly commonBlocks = new Map<string, Variable[]>();
 
-  constructor(readonly diagnostics: Diagnostic[]) {}
+  readonly arraySurvey = new ArraySurvey();
+
+  constructor(
+    readonly diagnostics: Diagnostic[],
+    readonly readsErl: boolean,
+    /** The compiler's rules apply, not the interpreter's. */
+    readonly isCompiled: boolean,
+  ) {}
 
   warn(span: Span, code: string, message: string, hint?: string): void {
     this.diagnostics.push(diagnosticAt(span, "warning", { code, message, hint }));
@@ -45,8 +53,7 @@ export class ModuleScope {
   readonly ownRecordTypes: RecordType[] = [];
   readonly labels = new Map<string, PlacedLabel>();
   readonly data = new DataList();
-  /** Arrays of a listing that a DIM or ERASE sizes anew as it runs. */
-  readonly resizedArrays = new Set<string>();
+
   /** Where the jumps of a listing's ON GOTO go when their lines do not exist. */
   missingLine: Label | undefined = undefined;
   optionBase = 0;
@@ -58,8 +65,7 @@ export class ModuleScope {
     readonly program: ProgramScope,
     readonly syntax: ModuleSyntax,
   ) {
-    const span = { file: syntax.file, line: 1, column: 1, length: 1 };
-    this.main = new RoutineScope(this, draftRoutine("main", "main", span), undefined);
+    this.main = new RoutineScope(this, draftRoutine("main", "main", startOf(syntax.file)), undefined);
   }
 
   commonBlock(name: string): Variable[] {

@@ -20,7 +20,7 @@ import {
   bindTransfer,
   emitSteps,
 } from "./transfers.js";
-import { bindCommon, bindShared, bindStatic } from "./variables.js";
+import { bindCommon, bindShared, bindStatic, requireModuleLevel } from "./variables.js";
 
 /** Emits what one statement comes to, which for a declaration is nothing. */
 export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
@@ -103,8 +103,8 @@ export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
     case "optionBase":
       binder.module.optionBase = syntax.base;
       return;
-    case "unsupported":
-      return void binder.emit({ kind: "unsupported", span, reason: syntax.reason });
+    case "unreadable":
+      return binder.refuse(span, syntax.refusal, `${syntax.refusal.message}: ${syntax.source}`);
     case "declare":
     case "directive":
       return;
@@ -115,6 +115,7 @@ export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
 
 /** Comments after a TYPE's last field join those above it. */
 function passRecordType(binder: Binder, { name, body }: Syntax.TypeDeclaration): void {
+  requireModuleLevel(binder, "TYPE");
   for (const line of body.slice(body.findLastIndex(({ kind }) => kind === "field") + 1)) {
     if (line.kind === "comment") binder.output.push(line);
   }

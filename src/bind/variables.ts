@@ -18,12 +18,16 @@ export function declareVariable(
   storage?: Storage,
 ): Entry {
   for (const { variable, hasAs } of scope.table(isArray).namesakes(name.key)) {
-    if (hasAs || sameType(variable.type, as ?? name.type)) {
+    if (hasAs || as || variable.type === name.type) {
       throw duplicateDefinition(name, `a variable of type ${describeType(variable.type)}`, variable.span);
     }
   }
   const constant = isArray ? undefined : scope.constants.get(name.key);
   if (constant) throw duplicateDefinition(name, "a CONST", constant.span);
+  const procedure = storage === "parameter" ? undefined : scope.module.program.procedures.get(name.key);
+  if (procedure?.module === scope.module) {
+    throw duplicateDefinition(name, `a ${procedure.routine.kind.toUpperCase()}`, procedure.routine.span);
+  }
   if (name.suffixed && as) {
     const hint = "Give the type by a suffix or by AS, not both.";
     throw new Refusal("syntax-error", "Identifier cannot end with %, &, !, #, or $", hint, name.span);
@@ -59,8 +63,10 @@ export function bindShared(binder: Binder, items: readonly Declarator[]): void {
   if (!scope.syntax) throw misplaced("Illegal outside of SUB/FUNCTION", "At module level, write DIM SHARED.");
   for (const item of items) {
     const outer = findOrDeclare(binder, module.main, item);
-    const entry = outer.hasAs || !item.as ? outer : entryFor(outer.variable, true);
-    scope.table(item.bounds !== undefined).add(item.name.key, entry);
+    const table = scope.table(item.bounds !== undefined);
+    const own = table.find(item.name)?.variable;
+    if (own && own !== outer.variable) throw duplicateDefinition(item.name, "a local variable", own.span);
+    if (!own) table.add(item.name.key, outer.hasAs || !item.as ? outer : entryFor(outer.variable, true));
   }
 }
 

@@ -113,7 +113,11 @@ function parseDefaultType(parser: Parser, type: SimpleType): Statement {
   parser.list(() => {
     const first = parseLetter(parser);
     const last = parser.accept("-") ? parseLetter(parser) : first;
-    parser.settings.defaultTypes.fill(type, Math.min(first, last), Math.max(first, last) + 1);
+    const { defaultTypes, lateTypes, namedLabels } = parser.settings;
+    for (let letter = Math.min(first, last); letter <= Math.max(first, last); letter++) {
+      if (namedLabels.size > 0 && defaultTypes[letter] === "single") lateTypes[letter] ??= type;
+      defaultTypes[letter] = type;
+    }
   });
   return { kind: "directive", span: parser.span() };
 }

@@ -145,7 +145,7 @@ function parseOperand(parser: Parser): Expression {
     default:
       if (parser.accept("-"))
         return { kind: "unary", operator: "-", operand: parseAbove(parser, NEGATION_LEVEL) };
-      if (parser.accept("+")) return { kind: "parentheses", operand: parseAbove(parser, NEGATION_LEVEL) };
+      if (parser.accept("+")) return parseAbove(parser, NEGATION_LEVEL);
       if (!parser.at("(")) throw parser.expected("expression");
       return { kind: "parentheses", operand: parseParenthesized(parser) };
   }

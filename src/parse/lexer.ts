@@ -131,6 +131,11 @@ export class Lexer implements Mark {
     else this.take("symbol", text[at], at + 1);
   }
 
+  /** Makes a comment of this token and the rest of its line. */
+  readRestAsComment(): void {
+    this.readComment("", this.start);
+  }
+
   private take(kind: TokenKind, word: string, end: number): void {
     this.kind = kind;
     this.word = word;

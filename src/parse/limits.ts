@@ -5,7 +5,7 @@ import { Refusal } from "./refusal.js";
 
 /** Blocks within blocks, parentheses within parentheses, or records within records. */
 export const MAX_NESTING = 100;
-/** Operators in one expression, or arms in one IF. */
+/** Operators in one expression, or ELSEIF arms of IFs within one another. */
 export const MAX_CHAIN = 1200;
 export const MAX_INCLUDE_DEPTH = 16;
 /** Characters that one module may include in all, counting a file each time. */
@@ -14,6 +14,7 @@ export const MAX_INCLUDED_TEXT = 8_000_000;
 export const MAX_ERRORS = 100;
 
 export const LIMIT_CODE = "syntax-limit";
+export const CYCLE_CODE = "syntax-include-cycle";
 
 export function pastLimit(what: string, limit: number, span?: Span): Refusal {
   return new Refusal(LIMIT_CODE, `Too many ${what}: the limit is ${limit}`, "Split it into parts.", span);

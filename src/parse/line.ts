@@ -1,19 +1,21 @@
 import type { Diagnostic } from "../diagnostic.js";
 import { labelUse } from "./control.js";
 import { parseExpression } from "./expressions.js";
+import { explainGwStatement } from "./gw-statements.js";
 import { MAX_NESTING, pastLimit } from "./limits.js";
 import type { Parser } from "./parser.js";
 import { asRefusal, diagnosticAt } from "./refusal.js";
 import { parseStatement } from "./statements.js";
 import type { Arm, If, Statement } from "./syntax.js";
 
-/** One line's statements. Each that could not be read is an `unsupported`, and has its error. */
+/** One line's statements. Each that could not be read is an `unreadable`, and has its error. */
 export interface Line {
   readonly statements: Statement[];
   readonly errors: Diagnostic[];
 }
 
-const LINE_NUMBER = /\d+(?:\.\d+)?[!#&%]?/y;
+/** Characters of an unreadable statement that its stand-in repeats. */
+const MAX_QUOTED = 255;
 
 /** Reads from a line's first token up to its end. */
 export function parseLine(parser: Parser): Line {
@@ -35,14 +37,9 @@ export function parseLine(parser: Parser): Line {
 }
 
 function parseLabels(parser: Parser, statements: Statement[]): void {
-  LINE_NUMBER.lastIndex = parser.start;
-  if (parser.kind === "number" && LINE_NUMBER.test(parser.text)) {
-    // A number token could take the E of `10E1=2` for an exponent.
-    parser.end = LINE_NUMBER.lastIndex;
-    const text = String(parseFloat(parser.text.slice(parser.start, parser.end)));
-    const span = parser.tokenSpan();
-    statements.push({ kind: "label", span, label: { text, key: text, span } });
-    parser.advance();
+  const number = parser.lineNumber();
+  if (number) {
+    statements.push({ kind: "label", span: number.span, label: number });
     if (parser.settings.isListing) return;
   }
   if (parser.kind === "name" && !parser.suffix && parser.isBefore(":")) {
@@ -56,6 +53,8 @@ function parseSequence(parser: Parser, into: Statement[], line: Line, depth: num
   for (;;) {
     while (parser.accept(":"));
     if (parser.atLineEnd() || (depth > 0 && parser.at("ELSE"))) return;
+    // GW-BASIC skips the rest of a line from an ELSE that has no IF.
+    if (parser.at("ELSE") && !parser.settings.hasBlockIfs) return parser.readRestAsComment();
     const start = (parser.statementStart = parser.mark());
     const isIf = parser.at("IF");
     try {
@@ -69,9 +68,11 @@ function parseSequence(parser: Parser, into: Statement[], line: Line, depth: num
       if (parser.start === start.start) parser.advance();
       while (!(isIf ? parser.atLineEnd() : parser.atStatementEnd())) parser.advance();
       const span = parser.spanFrom(start);
-      const source = parser.text.slice(start.start, start.start + span.length);
-      into.push({ kind: "unsupported", span, reason: `${refusal.message} in ${source}` });
-      line.errors.push(diagnosticAt(refusal.span ?? span, "error", refusal));
+      const source = parser.text.slice(start.start, start.start + Math.min(span.length, MAX_QUOTED));
+      const mayBeGwBasic = parser.settings.isListing && refusal.code === "syntax-error";
+      const cause = (mayBeGwBasic && explainGwStatement(source)) || refusal;
+      into.push({ kind: "unreadable", span, refusal: cause, source });
+      line.errors.push(diagnosticAt(cause.span ?? span, "error", cause));
     }
   }
 }
@@ -88,12 +89,12 @@ function parseIf(parser: Parser, line: Line, depth: number): If {
   if (depth >= MAX_NESTING) throw pastLimit("nested IFs", MAX_NESTING);
   parser.advance();
   const condition = parseExpression(parser);
-  const { isListing } = parser.settings;
+  const { isListing, hasBlockIfs } = parser.settings;
   if (isListing) parser.accept(",");
   if (!parser.at("GOTO") && !parser.at("GO")) parser.expect("THEN");
   const span = parser.span();
   const arm: Arm = { kind: "elseIf", span, condition, body: [] };
-  const oneLine = depth > 0 || !parser.atLineEnd() || parser.at("REM");
+  const oneLine = depth > 0 || !hasBlockIfs || !parser.atLineEnd() || parser.at("REM");
   const impliedGoto = parser.kind === "number";
   const statement: If = { kind: "if", span, arms: [arm], otherwise: [], oneLine, impliedGoto };
   if (oneLine) {

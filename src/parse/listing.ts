@@ -16,11 +16,18 @@ export function isLineNumbered({ text }: SourceFile): boolean {
   return numbered > 0 && numbered >= lines.length * 0.8 && !/^[ \t\d]*END (?:SUB|FUNCTION)\b/im.test(text);
 }
 
+function codeOf({ text }: SourceFile): string {
+  return text.replace(/"[^"\n]*"?|(?:'|\bREM\b).*/gi, "").toUpperCase();
+}
+
+export function hasEndIf(file: SourceFile): boolean {
+  return !isGwBasicFile(file) && /\bEND ?IF\b/.test(codeOf(file));
+}
+
 /** Later keywords that the text assigns to or dimensions, and so means as names throughout. */
 export function keywordsUsedAsNames(file: SourceFile): ReadonlySet<string> {
   if (isGwBasicFile(file)) return LATER_KEYWORDS;
-  const code = file.text.replace(/"[^"\n]*"?|(?:'|\bREM\b).*/gi, "").toUpperCase();
-  const uses = code.matchAll(/\b(?:(?:DIM|INPUT|READ)\b[ ;,]*([A-Z]+\$?)|([A-Z]+\$?) *=)/g);
+  const uses = codeOf(file).matchAll(/\b(?:(?:DIM|INPUT|READ)\b[ ;,]*([A-Z]+\$?)|([A-Z]+\$?) *=)/g);
   const names = new Set(Array.from(uses, ([, declared, assigned]) => declared ?? assigned));
   return new Set(
     [...LATER_KEYWORDS].filter((word) => names.has(word) && word !== "SHARED" && word !== "CASE"),
@@ -29,7 +36,7 @@ export function keywordsUsedAsNames(file: SourceFile): ReadonlySet<string> {
 
 /** `IFA=BTHEN90` and `FORI=ATOB` would pass for assignments. */
 const FALSE_ASSIGNMENT =
-  /(?:^[ \d]*|:) *(?:IF[A-Z][^:"]{0,80}(?:THEN|GOTO)|FOR[A-Z]\w?[%!]?=[^:" ]{1,80}TO)/i;
+  /(?:^[ \d]*|: *)(?:IF[A-Z][^:"]{0,80}(?:THEN|GOTO)|FOR[A-Z]\w?[%!]?=[^:" ]{1,80}TO)/i;
 
 /** Takes the reading of a line with the fewest faults: as it stands, with later keywords as names, or run together. */
 export function parseListingLine(parser: Parser): Line {

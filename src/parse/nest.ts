@@ -1,7 +1,7 @@
 import type { Diagnostic, Span } from "../diagnostic.js";
 import { MAX_CHAIN, MAX_NESTING, pastLimit } from "./limits.js";
 import { diagnosticAt } from "./refusal.js";
-import type { For, If, Loop, Marker, Procedure, Select, Statement, TypeDeclaration } from "./syntax.js";
+import type { For, If, Loop, Marker, Name, Procedure, Select, Statement, TypeDeclaration } from "./syntax.js";
 
 type Block = If | Select | For | Loop | Procedure | TypeDeclaration;
 
@@ -38,6 +38,11 @@ const MARKERS = {
 
 function wordOf(block: Block): BlockWord {
   return (block.kind === "procedure" ? block.form : block.kind).toUpperCase() as BlockWord;
+}
+
+/** A bare name may have been given either type by AS. */
+function isSameCounter(a: Name, b: Name): boolean {
+  return a.key === b.key && (a.type === b.type || !a.suffixed || !b.suffixed);
 }
 
 /** Folds a flat list of statements into blocks, by filling in the bodies of those that open one. */
@@ -157,7 +162,8 @@ class Nester {
         top.body = body;
       }
     } else if (marker.kind === "elseIf" && block.kind === "if") {
-      if (block.arms.push(marker) === MAX_CHAIN + 1) {
+      block.arms.push(marker);
+      if (this.openArms() === MAX_CHAIN + 1) {
         this.errors.push(diagnosticAt(marker.span, "error", pastLimit("ELSEIF arms", MAX_CHAIN)));
       }
       top.body = marker.body;
@@ -170,12 +176,17 @@ class Nester {
     }
   }
 
+  /** Each ELSEIF is a level deeper in the model. */
+  private openArms(): number {
+    return this.open.reduce((sum, { block }) => sum + (block.kind === "if" ? block.arms.length - 1 : 0), 0);
+  }
+
   private close(block: Block, marker: Marker): void {
     if (
       marker.kind === "next" &&
       block.kind === "for" &&
       marker.counter &&
-      marker.counter.key !== block.counter.key
+      !isSameCounter(marker.counter, block.counter)
     ) {
       const hint = `The innermost open loop is FOR ${block.counter.text}, on line ${block.span.line}.`;
       this.refuse(marker.span, "NEXT without FOR", hint);

@@ -26,7 +26,7 @@ export function scanNumber(text: string, start: number): ScannedNumber {
 }
 
 /** An E or D that starts a word, as in `1ELSE`, is no exponent. */
-const REAL = /(\d*)(\.\d*)?(?:([ED])([+-]?\d+|(?![A-Z\s]*[A-Z=($%])))?([%&!#])?/iy;
+const REAL = /(\d*)(\.\d*)?(?:([ED])([+-]?\d+|(?![ \t]*[A-Z=($%])))?([%&!#])?/iy;
 
 function scanReal(text: string, start: number): ScannedNumber {
   REAL.lastIndex = start;

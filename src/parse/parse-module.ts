@@ -1,10 +1,12 @@
 import type { Diagnostic } from "../diagnostic.js";
 import type { ProgramSources, SourceFile } from "../source/source-file.js";
-import { LIMIT_CODE, MAX_ERRORS } from "./limits.js";
+import { CYCLE_CODE, LIMIT_CODE } from "./limits.js";
+import { inLineOrder } from "./line-order.js";
+import { hasEndIf } from "./listing.js";
 import { loosenLoops } from "./loose-loops.js";
 import { nest } from "./nest.js";
 import { LineReader } from "./read-lines.js";
-import type { ModuleSyntax, Statement } from "./syntax.js";
+import type { ModuleSyntax, SimpleType } from "./syntax.js";
 
 export interface ParsedModule {
   /** Absent if there was an error. */
@@ -12,8 +14,8 @@ export interface ParsedModule {
   readonly diagnostics: Diagnostic[];
 }
 
-/** A listing with more faults than this for each line is some other machine's BASIC, or none. */
-const MAX_FAULT_RATE = 0.5;
+/** Faults that not even a listing may have. */
+const FATAL: ReadonlySet<string> = new Set([LIMIT_CODE, CYCLE_CODE]);
 
 /** Parses one module with its includes, by QuickBASIC's rules or by those of a line-numbered listing. */
 export function parseModule(
@@ -21,32 +23,38 @@ export function parseModule(
   include: ProgramSources["include"],
   isListing: boolean,
 ): ParsedModule {
-  const reader = new LineReader(include, isListing);
-  reader.read(file);
-  const { statements, warnings, errors } = reader;
+  const reader = readModule(file, include, isListing);
+  const { warnings } = reader;
   const lacksInclude = warnings.length > 0;
-  const isTolerable =
-    errors.length <= reader.lines * MAX_FAULT_RATE && errors.every(({ code }) => code !== LIMIT_CODE);
-  if (isListing && isTolerable) {
-    for (const error of errors.splice(0))
-      warnings.push({ ...error, severity: "warning", code: "unsupported-statement" });
-    closeEmptyIfs(statements);
-    loosenLoops(statements, warnings);
-  }
+  const errors = reader.isTolerable() ? reader.errors.filter(({ code }) => FATAL.has(code)) : reader.errors;
   // Blocks are not matched after a fault, since a statement that was lost may have opened or closed one.
-  const body = errors.length === 0 ? nest(statements, errors) : [];
-  if (errors.length > 0) return { diagnostics: [...warnings, ...errors.slice(0, MAX_ERRORS)] };
+  if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
+  const flat = isListing ? inLineOrder(reader.statements, warnings) : reader.statements;
+  if (isListing) loosenLoops(flat, warnings);
+  const body = nest(flat, errors);
+  if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
   const { readsErl, namedLabels } = reader.settings;
-  return {
-    syntax: { file: file.name, body, isListing, lacksInclude, readsErl, namedLabels },
-    diagnostics: warnings,
-  };
+  const syntax = { file: file.name, body, isListing, lacksInclude, readsErl, namedLabels };
+  return { syntax, diagnostics: warnings };
 }
 
-/** In a listing with no END IF, a THEN that ends its line opens no block. */
-function closeEmptyIfs(statements: Statement[]): void {
-  if (statements.some((statement) => statement.kind === "end" && statement.block === "IF")) return;
-  statements.forEach((statement, index) => {
-    if (statement.kind === "if") statements[index] = { ...statement, oneLine: true };
-  });
+/** GW-BASIC obeys a DEFtype as it runs, so one in a setting-up subroutine holds for the lines above it too. */
+function readModule(file: SourceFile, include: ProgramSources["include"], isListing: boolean): LineReader {
+  const read = (earlyTypes: readonly SimpleType[]): LineReader => {
+    const reader = new LineReader(include, {
+      defaultTypes: Array.from({ length: 26 }, (_, letter) => earlyTypes[letter] ?? "single"),
+      lateTypes: [],
+      dynamic: false,
+      inType: false,
+      readsErl: false,
+      namedLabels: new Set(),
+      isListing,
+      hasBlockIfs: !isListing || hasEndIf(file),
+    });
+    reader.read(file);
+    return reader;
+  };
+  const reader = read([]);
+  const { lateTypes } = reader.settings;
+  return isListing && lateTypes.length > 0 ? read(lateTypes) : reader;
 }

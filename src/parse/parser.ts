@@ -3,6 +3,8 @@ import { Lexer, type Mark } from "./lexer.js";
 import { Refusal } from "./refusal.js";
 import type { LabelName, Name, SimpleType } from "./syntax.js";
 
+const LINE_NUMBER = /(?:(\d*\.\d+)|0*(\d+)\.?)[!#&%]?/y;
+
 /** What earlier text has set, which lasts into and out of included files. */
 export interface Settings {
   /** By first letter. */
@@ -14,6 +16,10 @@ export interface Settings {
   readonly namedLabels: Set<string>;
   /** GW-BASIC's rules apply. */
   readonly isListing: boolean;
+  /** Whether a THEN that ends its line opens a block. In a listing with no END IF it does not. */
+  readonly hasBlockIfs: boolean;
+  /** By first letter, what DEFtypes below a jump say. */
+  readonly lateTypes: SimpleType[];
 }
 
 /** The tokens of one file, with what every part of the grammar needs to read them. */
@@ -87,13 +93,13 @@ export class Parser extends Lexer {
   /** A name where a keyword will do too, as for a record's field. `FN A` is the one name `FNA`. */
   anyWord(): Name {
     if (this.kind !== "name" && this.kind !== "keyword") throw this.expected("identifier");
-    const { value: text, key, suffix } = this;
+    let { value: text, key, suffix } = this;
     const span = this.tokenSpan();
     const isPrefix = this.word === "FN";
     this.advance();
     if (isPrefix && this.kind === "name") {
-      const rest = this.anyWord();
-      return { ...rest, text: text + rest.text, key: key + rest.key };
+      [text, key, suffix] = [text + this.value, key + this.key, this.suffix];
+      this.advance();
     }
     const initial = key.charCodeAt(key.length > 2 && key.startsWith("FN") ? 2 : 0) - 65;
     const type = suffix ?? this.settings.defaultTypes[initial] ?? "single";
@@ -101,11 +107,27 @@ export class Parser extends Lexer {
   }
 
   label(): LabelName {
-    const isNumber = this.kind === "number";
-    if (!isNumber && (this.kind !== "name" || this.suffix)) throw this.expected("label or line number");
-    const text = isNumber ? String(this.number.value) : this.value;
-    const label = { text, key: isNumber ? text : this.key, span: this.tokenSpan() };
+    const label = this.lineNumber() ?? this.labelWord();
     this.settings.namedLabels.add(label.key);
+    return label;
+  }
+
+  /** One with a point is a label like any other, so `5.0` is not `5`. */
+  lineNumber(): LabelName | undefined {
+    LINE_NUMBER.lastIndex = this.start;
+    const match = this.kind === "number" ? LINE_NUMBER.exec(this.text) : null;
+    if (!match) return undefined;
+    // A number token could take the E of `10E1=2` for an exponent.
+    this.end = LINE_NUMBER.lastIndex;
+    const text = match[1] ?? match[2];
+    const span = this.tokenSpan();
+    this.advance();
+    return { text, key: text, span };
+  }
+
+  private labelWord(): LabelName {
+    if (this.kind !== "name" || this.suffix) throw this.expected("label or line number");
+    const label = { text: this.value, key: this.key, span: this.tokenSpan() };
     this.advance();
     return label;
   }

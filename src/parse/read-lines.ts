@@ -1,6 +1,13 @@
 import type { Diagnostic, Span } from "../diagnostic.js";
 import type { ProgramSources, SourceFile } from "../source/source-file.js";
-import { LIMIT_CODE, MAX_ERRORS, MAX_INCLUDE_DEPTH, MAX_INCLUDED_TEXT, pastLimit } from "./limits.js";
+import {
+  CYCLE_CODE,
+  LIMIT_CODE,
+  MAX_ERRORS,
+  MAX_INCLUDE_DEPTH,
+  MAX_INCLUDED_TEXT,
+  pastLimit,
+} from "./limits.js";
 import { parseLine } from "./line.js";
 import { keywordsUsedAsNames, parseListingLine } from "./listing.js";
 import { Parser, type Settings } from "./parser.js";
@@ -10,30 +17,22 @@ import type { Statement } from "./syntax.js";
 const STARTS_WITH_METACOMMAND = /^\s*\$(?:INCLUDE|DYNAMIC|STATIC)/i;
 const METACOMMAND = /\$(DYNAMIC|STATIC)|\$INCLUDE\s*:?\s*['"]([^'"]*)/gi;
 
+/** A listing with more faults than this for each line is some other machine's BASIC, or none. */
+const MAX_FAULT_RATE = 0.5;
+
 /** Reads a module and its includes into one flat list of statements. */
 export class LineReader {
   readonly statements: Statement[] = [];
   readonly errors: Diagnostic[] = [];
   readonly warnings: Diagnostic[] = [];
-  readonly settings: Settings;
   lines = 0;
   private readonly openFiles: string[] = [];
   private includedText = 0;
 
   constructor(
     private readonly include: ProgramSources["include"],
-    isListing: boolean,
-  ) {
-    const defaultTypes = Array.from({ length: 26 }, () => "single" as const);
-    this.settings = {
-      defaultTypes,
-      dynamic: false,
-      inType: false,
-      readsErl: false,
-      namedLabels: new Set(),
-      isListing,
-    };
-  }
+    readonly settings: Settings,
+  ) {}
 
   read(file: SourceFile): void {
     const { isListing } = this.settings;
@@ -47,17 +46,22 @@ export class LineReader {
       const isMetacommand = last && comment && STARTS_WITH_METACOMMAND.test(comment);
       if (isMetacommand && last.kind === "comment" && isBare(comment)) statements.pop();
       for (const statement of statements) this.statements.push(statement);
-      for (const error of errors) this.errors.push(error);
+      for (const error of errors) if (error.code.startsWith("syntax")) this.errors.push(error);
       if (last?.kind !== "blank") this.lines++;
       if (isMetacommand) this.obey(comment, last.span);
     }
     this.openFiles.pop();
   }
 
+  /** Whether the faults so far can wait until they are reached. */
+  isTolerable(): boolean {
+    return this.settings.isListing && this.errors.length <= this.lines * MAX_FAULT_RATE;
+  }
+
   private hasGivenUp(): boolean {
     const { length } = this.errors;
     if (length > 0 && this.errors[length - 1].code === LIMIT_CODE) return true;
-    return length >= MAX_ERRORS && (!this.settings.isListing || length > this.lines / 2);
+    return length >= MAX_ERRORS && !this.isTolerable();
   }
 
   private obey(comment: string, span: Span): void {
@@ -79,7 +83,7 @@ export class LineReader {
     if (this.openFiles.includes(file.name)) {
       const hint = `The chain is ${[...this.openFiles, file.name].join(", ")}.`;
       const message = `${file.name} includes itself`;
-      this.errors.push(diagnosticAt(span, "error", { code: "syntax-include-cycle", message, hint }));
+      this.errors.push(diagnosticAt(span, "error", { code: CYCLE_CODE, message, hint }));
     } else if (this.openFiles.length > MAX_INCLUDE_DEPTH) {
       this.errors.push(diagnosticAt(span, "error", pastLimit("nested includes", MAX_INCLUDE_DEPTH)));
     } else if (this.includedText > MAX_INCLUDED_TEXT) {

@@ -22,6 +22,11 @@ export function diagnosticAt(
   return { severity, code, message, ...(hint !== undefined && { hint }), file, line, column, length };
 }
 
+/** Where a fault of a whole file is shown. */
+export function startOf(file: string): Span {
+  return { file, line: 1, column: 1, length: 1 };
+}
+
 /** Lets anything but a Refusal carry on upward. */
 export function asRefusal(thrown: unknown): Refusal {
   if (thrown instanceof Refusal) return thrown;

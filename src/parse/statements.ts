@@ -8,6 +8,7 @@ import { EVENT_RULES } from "./events.js";
 import { parseArgument, parseExpression, parseOptional, parseReference } from "./expressions.js";
 import { FILE_RULES } from "./files.js";
 import { GRAPHICS_RULES } from "./graphics.js";
+import { parseGwStatement } from "./gw-statements.js";
 import type { Parser } from "./parser.js";
 import type { Rule } from "./rule.js";
 import type { Expression, Statement } from "./syntax.js";
@@ -41,6 +42,8 @@ function parsePlainArgument(parser: Parser): Expression | undefined {
 /** Any statement but IF, which holds others and so is read with its line. */
 export function parseStatement(parser: Parser): Statement | Statement[] {
   if (parser.settings.inType && !parser.at("END")) return parseRecordField(parser);
+  const gwStatement = parser.settings.isListing && parseGwStatement(parser);
+  if (gwStatement) return gwStatement;
   if (parser.kind === "name") return parseNamed(parser);
   const rule = parser.kind === "keyword" ? RULES.get(parser.word) : undefined;
   if (!rule) throw parser.expected("statement");

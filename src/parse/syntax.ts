@@ -9,6 +9,7 @@ import type {
 } from "../model/expressions.js";
 import type { DataItem } from "../model/symbols.js";
 import type { NumericType } from "../model/types.js";
+import type { Refusal } from "./refusal.js";
 
 // The program as it is written: no name is resolved and no type is checked. Statements and names carry spans.
 
@@ -190,7 +191,8 @@ export type Statement =
   /** DEFtype, which the parser has already applied. */
   | Node<"directive">
   | Node<"optionBase", { base: number }>
-  | Node<"unsupported", { reason: string }>
+  /** What could not be parsed, which only a listing may keep. */
+  | Node<"unreadable", { refusal: Refusal; source: string }>
   | Node<"assign", { target: Reference; value: Expression }>
   | Node<"swap", { left: Reference; right: Reference }>
   | Node<"exit", { block: "FOR" | "DO" | "SUB" | "FUNCTION" | "DEF" }>

@@ -34,7 +34,10 @@ export function loadSources(
     return findDosPath(files, dosPath) ?? findDosPath(files, `${dosPath.trim()}.BAS`);
   }
 
+  const missingModules: string[] = [];
+
   function gather(main: SourceFile, others: readonly string[]): SourceFile[] {
+    missingModules.push(...others.filter((entry) => find(entry) === undefined));
     const paths = new Set(others.flatMap((entry) => find(entry) ?? []));
     return [main, ...[...paths].filter((path) => dosFileName(path) !== dosFileName(main.name)).map(open)];
   }
@@ -63,7 +66,7 @@ export function loadSources(
     return [QB_BI, ...stored].find((file) => dosFileName(file.name) === dosFileName(dosPath));
   }
 
-  return { modules, include };
+  return { modules, missingModules, include };
 }
 
 function entriesOf(project: SourceFile): string[] {

@@ -18,6 +18,8 @@ export interface SourceFile {
 export interface ProgramSources {
   /** The main module first, then the others of its .MAK project. */
   readonly modules: readonly SourceFile[];
+  /** The modules that the project lists, but that are not there. */
+  readonly missingModules?: readonly string[];
   /** Finds a file that `$INCLUDE` names, by its DOS path. QB.BI is built in. */
   readonly include: (path: string) => SourceFile | undefined;
 }
