@@ -1,0 +1,136 @@
+import type { Routine } from "../../model/program.js";
+import type { Statement } from "../../model/statements.js";
+import type { Label } from "../../model/symbols.js";
+import { type Dominators, findDominators } from "../dominators.js";
+import { Context, LEVELS } from "../flow/contexts.js";
+import { Exit, findExits, labelsIn } from "../flow/exits.js";
+import type { FlowGraph, Point } from "../flow/flow-graph.js";
+import { ANY_HANDLER } from "../flow/handlers.js";
+import type { ProgramFlow } from "../flow/program-flow.js";
+
+const NESTED = Context.gosub | Context.trap;
+
+/** What the flow of the whole program means for the statements of one routine. */
+export class Circumstances {
+  readonly graph: FlowGraph | undefined;
+  /** Whether the routine counts its GOSUBs, so that a RETURN can tell if there is one. */
+  readonly countsDepth: boolean = false;
+  /** Whether a handler that ends in RETURN needs that count too. */
+  readonly handlerAsksDepth: boolean = false;
+  private dominators: Dominators<Point> | undefined;
+
+  /** `cautious` counts and attempts wherever that could matter, so that the dispatcher form checks the shortcuts. */
+  constructor(
+    readonly routine: Routine,
+    readonly flow: ProgramFlow,
+    private readonly cautious: boolean,
+  ) {
+    this.graph = flow.graphs.get(routine);
+    if (!this.graph) return;
+    const { points, returnLabels } = this.graph;
+    const strays = points.filter(
+      (point) => point.statement?.kind === "return" && this.isStray(point.statement),
+    );
+    const isPlain = routine.kind === "main" && returnLabels.length === 0 && !flow.handlers.returning;
+    const isAttempted = strays.some(({ statement }) => statement && this.isAttempted(statement));
+    this.countsDepth = strays.length > 0 && (cautious || !isPlain || isAttempted);
+    if (this.countsDepth) {
+      for (const point of strays) point.exits |= Exit.asksDepth;
+      findExits(points, flow.canJump);
+    }
+    this.handlerAsksDepth =
+      flow.interruptedLevels === (Context.top | Context.gosub) &&
+      points.some((point) => point.exits & Exit.returns && this.isNamedBy("onError", point));
+  }
+
+  contextOf(statement: Statement): number {
+    return this.graph ? this.graph.pointOf(statement).context : Context.top | Context.normal;
+  }
+
+  /** The context in which control runs off the end. */
+  get finalContext(): number {
+    return this.graph?.points.at(-1)?.context ?? Context.top;
+  }
+
+  /** What has no label is taken to be live. */
+  isLive(label: Label | undefined): boolean {
+    return !label || this.graph?.pointAt(label).context !== 0;
+  }
+
+  /** Dead code counts only for a label that is dead too. */
+  isNamedBy(kind: Statement["kind"], label: Point): boolean {
+    return label.sources.some(
+      ({ named, statement, context }) =>
+        named === label && statement?.kind === kind && (context || !label.context),
+    );
+  }
+
+  /** Whether some RETURN to the label sets a flag for its caller to act on. */
+  isFlagged(label: Label): boolean {
+    const point = this.graph!.pointAt(label);
+    return point.sources.some(
+      ({ named, statement, context }) =>
+        named === point && statement?.kind === "return" && context & Context.trap && !this.unwinds(statement),
+    );
+  }
+
+  /** Whether every way to a loop's NEXT passes its FOR. */
+  startsBeforeNext(loop: Statement): boolean {
+    const graph = this.graph!;
+    const isEntrance = (point: Point): boolean => point.sources.some(({ named }) => named === point);
+    this.dominators ??= findDominators([graph.entry, ...graph.points.filter(isEntrance)], (point) =>
+      point.isGosub ? [...point.next, ...point.callees] : point.next,
+    );
+    const point = graph.pointOf(loop);
+    return this.dominators.dominates(point, point.foot!);
+  }
+
+  isNested(context: number): boolean {
+    return (context & NESTED) !== 0;
+  }
+
+  /** Whether a RETURN may run both with and without a GOSUB to return from. */
+  isStray(statement: Statement): boolean {
+    const context = this.contextOf(statement);
+    return this.isNested(context) && (context & Context.top) !== 0;
+  }
+
+  /** Whether a RETURN to a label only ever ends a trap, and so can go there by itself. */
+  unwinds(statement: Statement): boolean {
+    return (this.contextOf(statement) & LEVELS) === Context.trap && !this.countsDepth;
+  }
+
+  /** Whether a handler that goes back to it, or that asks for its line, may be armed when it runs. */
+  isAttempted(statement: Statement, point = this.graph?.pointOf(statement)): boolean {
+    const { handlers } = this.flow;
+    if (!point || !handlers.isUsed) return false;
+    if (this.cautious && handlers.resuming) return point.context !== 0;
+    const armedByCalls = point.isGosub || statement.kind === "call" ? 0 : handlers.armedAfter(point, 0);
+    const asking = statement.erl === undefined ? handlers.resuming : ANY_HANDLER;
+    return (point.context & Context.normal) !== 0 && ((point.context | armedByCalls) & asking) !== 0;
+  }
+
+  /** Whether RESUME NEXT may carry on after it, should it fail. */
+  isResumed(statement: Statement): boolean {
+    const context = this.contextOf(statement);
+    return (context & Context.normal) !== 0 && (context & this.flow.handlers.resuming) !== 0;
+  }
+
+  /** Whether code that a handler or trap jumps to may RETURN from this GOSUB. */
+  catchesJumps(gosub: Point): boolean {
+    const { handlers, trapsReturn } = this.flow;
+    if (this.routine.kind !== "main" || !(gosub.context & Context.normal)) return false;
+    return trapsReturn || (handlers.armedDuring(gosub) & handlers.returning) !== 0;
+  }
+
+  /** The labels that a subroutine may RETURN to. */
+  returnLabelsOf(subroutine: Point, catchesJumps: boolean): readonly Label[] {
+    return catchesJumps ? subroutine.graph.returnLabels : labelsIn(subroutine.graph, subroutine.returnsTo);
+  }
+
+  /** Whether a GOSUB would only pile one more return address on another that is never used. */
+  isOneWay(gosub: Point, subroutine: Point): boolean {
+    const isAbandoned = (gosub.context & Context.abandoned) !== 0 && !(subroutine.exits & Exit.returns);
+    return isAbandoned && !this.cautious && !this.flow.trapsReturn && !this.flow.handlers.returning;
+  }
+}

@@ -1,0 +1,283 @@
+import type { Span } from "../../diagnostic.js";
+import type { Expression } from "../../model/expressions.js";
+import type { Place, Step } from "../../model/places.js";
+import type { Case, ComputedJump, For, If, Loop, Select, Statement } from "../../model/statements.js";
+import type { JumpTarget, Label } from "../../model/symbols.js";
+import { isRemark } from "../../model/walk.js";
+import { Context, LEVELS } from "../flow/contexts.js";
+import { goto, Segment } from "../segment.js";
+import { isJump, negate, type Steps, trailingComment, when } from "../steps.js";
+import type { Circumstances } from "./circumstances.js";
+import type { Destinations } from "./destinations.js";
+import { integer } from "./expressions.js";
+import { actionMayFail, headHasHazard, mayFail, nextOverflows } from "./failures.js";
+import { attempt, choice, guard, guardComputedJump, guardImpliedGoto, guardSelect } from "./guards.js";
+import { openFor } from "./open-for.js";
+import { leave, lostJump, Subroutines, withTrailing } from "./subroutines.js";
+import { Track } from "./track.js";
+
+/** The places that ON ERROR and the event traps name, which procedures need to know too. */
+export interface Entrances {
+  readonly handlers: Map<Label, Place>;
+  readonly traps: Map<Label, Place>;
+}
+
+/** Turns the segments of a list inside a construct into steps. `end` is where control runs off that list. */
+export type ShapeBody = (segments: Segment[], end: Segment, loop: JumpTarget | undefined) => Steps;
+
+/** Cuts a routine into segments. A construct stays whole unless a jump enters it. */
+export class Cutter {
+  private readonly subroutines: Subroutines;
+  readonly top: Track;
+  private readonly openedLoops = new Map<JumpTarget, Segment>();
+
+  constructor(
+    private readonly known: Circumstances,
+    private readonly destinations: Destinations,
+    private readonly entrances: Entrances,
+    private readonly shapeBody: ShapeBody,
+  ) {
+    this.subroutines = new Subroutines(known, destinations.segments);
+    this.top = new Track(known.routine.span);
+  }
+
+  /** Fills `top`, and gives the further segments by which handlers and traps are entered. */
+  cutRoutine(): Segment[] {
+    const { routine, finalContext, graph } = this.known;
+    const added: Segment[] = [];
+    for (const label of this.destinations.segments.keys()) {
+      const point = graph!.pointAt(label);
+      if (this.known.isNamedBy("onEvent", point)) {
+        const trap = this.subroutines.trap(label, point);
+        this.entrances.traps.set(label, trap.place);
+        if (trap !== this.destinations.segments.get(label)) added.push(trap);
+      }
+      if (this.known.isNamedBy("onError", point)) {
+        const segments = this.subroutines.handler(label, point);
+        this.entrances.handlers.set(label, segments[0].place);
+        added.push(...segments);
+      }
+    }
+    this.addList(routine.body, this.top);
+    this.top.finish(this.subroutines.endRoutine(finalContext, routine.body.at(-1)?.span ?? routine.span));
+    return added;
+  }
+
+  private addList(statements: readonly Statement[], track: Track): void {
+    for (const statement of statements) this.addStatement(statement, track);
+  }
+
+  private addStatement(statement: Statement, track: Track): void {
+    switch (statement.kind) {
+      case "comment":
+      case "blank":
+        return track.add(statement);
+      case "label": {
+        const segment = this.destinations.segments.get(statement.label);
+        if (segment) track.start(segment);
+        else track.passLabel(statement.label);
+        return track.addAll(trailingComment(statement));
+      }
+      case "if":
+        return this.addBranches(statement, track, (bodyOf) => this.if(statement, bodyOf));
+      case "select":
+        return this.addBranches(statement, track, (bodyOf) => this.select(statement, bodyOf));
+      case "for":
+        return this.addFor(statement, track);
+      case "loop":
+        return this.addLoop(statement, track);
+      default:
+        return track.addAll(this.simple(statement));
+    }
+  }
+
+  private simple(
+    statement: Exclude<Statement, { kind: "label" | "if" | "select" | "for" | "loop" | "comment" | "blank" }>,
+  ): Steps {
+    const { known, subroutines } = this;
+    const { span } = statement;
+    switch (statement.kind) {
+      case "goto":
+        return withTrailing(this.goto(statement.label, span), statement);
+      case "gosub":
+        return withTrailing(subroutines.gosub(statement, statement.label), statement);
+      case "computedJump":
+        return this.computedJump(statement);
+      case "return":
+        if (known.isStray(statement) && !known.countsDepth) this.top.current.strayReturn ??= span;
+        return withTrailing(subroutines.return(statement), statement);
+      case "resume":
+        return withTrailing(subroutines.resume(statement), statement);
+      case "exitRoutine":
+        return withTrailing(subroutines.endRoutine(known.contextOf(statement), span), statement);
+      case "break": {
+        const after = this.openedLoops.get(statement.target);
+        return withTrailing([{ kind: "break", span, target: after ?? statement.target }], statement);
+      }
+      case "onError":
+      case "onEvent": {
+        const places = statement.kind === "onError" ? this.entrances.handlers : this.entrances.traps;
+        const handler = statement.handler && places.get(statement.handler);
+        if (handler || !statement.handler) return [{ ...statement, handler }];
+        return withTrailing(
+          [lostJump(statement.kind === "onError" ? "ON ERROR GOTO" : "GOSUB", statement.handler, span)],
+          statement,
+        );
+      }
+      default:
+        if (
+          isEnd(statement) &&
+          known.routine.kind === "main" &&
+          (known.contextOf(statement) & LEVELS) === Context.top
+        ) {
+          return withTrailing([leave(span)], statement);
+        }
+        return [known.isAttempted(statement) && actionMayFail(statement) ? attempt(statement) : statement];
+    }
+  }
+
+  private goto(label: Label, span: Span): Steps {
+    const segment = this.destinations.segments.get(label);
+    return segment ? [goto(segment, span)] : [lostJump("GOTO", label, span), leave(span)];
+  }
+
+  private computedJump(statement: ComputedJump): Steps {
+    const { span, trailing, erl, labels } = statement;
+    const cases = new Map<Label, Case<Step>>();
+    for (const [index, label] of labels.entries()) {
+      const earlier = cases.get(label);
+      const tests = [
+        ...(earlier?.tests ?? []),
+        { kind: "compare", operator: "=", value: integer(index + 1) } as const,
+      ];
+      const jump = (): Steps =>
+        statement.jump === "goto" ? this.goto(label, span) : this.subroutines.gosub(statement, label);
+      cases.set(label, { span, tests, body: earlier?.body ?? jump() });
+    }
+    const selector = choice(statement.index);
+    const select: Select<Step> = {
+      kind: "select",
+      span,
+      trailing,
+      erl,
+      selector,
+      cases: [...cases.values()],
+      otherwise: [],
+    };
+    return this.known.isAttempted(statement) ? guardComputedJump(this.known.routine, select) : [select];
+  }
+
+  private body(statements: readonly Statement[], loop?: JumpTarget): Steps {
+    if (statements.length === 0) return [];
+    const { span } = statements[statements.length - 1];
+    const track = new Track(span);
+    this.addList(statements, track);
+    const end = track.segments.length > 1 ? new Segment(span) : undefined;
+    track.finish(end ? [goto(end, span)] : []);
+    return end ? this.shapeBody(track.segments, end, loop) : track.current.steps;
+  }
+
+  /** The arms of an IF or SELECT that a jump enters become segments, and the construct jumps to them. */
+  private addBranches(construct: Statement, track: Track, build: (bodyOf: BodyOf) => Steps): void {
+    if (!this.destinations.opened.has(construct)) return track.addAll(build((body) => this.body(body)));
+    const { span } = construct;
+    const arms = new Map<Segment, readonly Statement[]>();
+    const after = new Segment(span);
+    const steps = build((body) => {
+      if (body.length === 0) return [];
+      const arm = new Segment(body[0].span);
+      arms.set(arm, body);
+      return [goto(arm, span)];
+    });
+    track.addAll([...steps, goto(after, span)]);
+    for (const [arm, body] of arms) {
+      track.start(arm);
+      this.addList(body, track);
+      track.add(goto(after, span));
+    }
+    track.start(after);
+  }
+
+  private if(statement: If<Statement>, bodyOf: BodyOf): Steps {
+    const { condition, consequent, otherwise, impliedGoto } = statement;
+    const isGuarded = this.known.isAttempted(statement) && mayFail(condition);
+    if (
+      isGuarded &&
+      impliedGoto &&
+      [...consequent.slice(1), ...otherwise].some((other) => !isRemark(other))
+    ) {
+      const [jump, rest] = [bodyOf(consequent.slice(0, 1)), bodyOf(consequent.slice(1))];
+      return guardImpliedGoto(
+        this.known.routine,
+        { ...statement, consequent: rest, otherwise: bodyOf(otherwise) },
+        jump,
+      );
+    }
+    const test = isGuarded ? guard(condition, !impliedGoto, statement) : condition;
+    return [{ ...statement, condition: test, consequent: bodyOf(consequent), otherwise: bodyOf(otherwise) }];
+  }
+
+  private select(statement: Select<Statement>, bodyOf: BodyOf): Steps {
+    const cases = statement.cases.map((arm) => ({ ...arm, body: bodyOf(arm.body) }));
+    const select = { ...statement, cases, otherwise: bodyOf(statement.otherwise) };
+    return this.known.isAttempted(statement) ? guardSelect(this.known.routine, select) : [select];
+  }
+
+  private addFor(loop: For<Statement>, track: Track): void {
+    const { known } = this;
+    const point = known.graph?.pointOf(loop);
+    const attempted = known.isAttempted(loop) || known.isAttempted(loop, point?.foot);
+    const isEntered = this.destinations.opened.has(loop);
+    if (!isEntered && !(attempted && (headHasHazard(loop) || nextOverflows(loop)))) {
+      return track.add({ ...loop, body: this.body(loop.body, loop.target) });
+    }
+    const parts = openFor(known.routine, loop, !isEntered || known.startsBeforeNext(loop), attempted);
+    track.addAll([...trailingComment(loop), ...parts.start]);
+    if (parts.testsAlike)
+      return this.addOpenedLoop(loop, track, { top: parts.enters, advance: parts.advance });
+    this.addOpenedLoop(loop, track, { once: parts.enters, advance: parts.advance, bottom: parts.repeats });
+  }
+
+  private addLoop(loop: Loop<Statement>, track: Track): void {
+    let { test } = loop;
+    const point = this.known.graph?.pointOf(loop);
+    if (test && this.known.isAttempted(loop, test.at === "top" ? point : point?.foot)) {
+      test = { ...test, condition: guard(test.condition, test.at === "top", loop) };
+    }
+    if (!this.destinations.opened.has(loop))
+      return track.add({ ...loop, test, body: this.body(loop.body, loop.target) });
+    track.addAll(trailingComment(loop));
+    this.addOpenedLoop(loop, track, test ? { [test.at]: test.condition } : {});
+  }
+
+  private addOpenedLoop(
+    { span, target, body }: Loop<Statement> | For<Statement>,
+    track: Track,
+    parts: LoopParts,
+  ): void {
+    const [head, after] = [new Segment(span), new Segment(span)];
+    const exitUnless = (test?: Expression): Steps =>
+      test ? [when(negate(test), [goto(after, span)], span)] : [];
+    this.openedLoops.set(target, after);
+    track.addAll(exitUnless(parts.once));
+    track.start(head);
+    track.addAll(exitUnless(parts.top));
+    this.addList(body, track);
+    if (track.isOpen) track.addAll([...(parts.advance ?? []), ...exitUnless(parts.bottom), goto(head, span)]);
+    track.start(after);
+  }
+}
+
+type BodyOf = (statements: readonly Statement[]) => Steps;
+
+/** The tests of an opened loop, by where they stand, and what comes before the one at the bottom. */
+interface LoopParts {
+  readonly once?: Expression;
+  readonly top?: Expression;
+  readonly advance?: Steps;
+  readonly bottom?: Expression;
+}
+
+function isEnd(step: Step): boolean {
+  return step.kind === "builtin" && isJump(step) && step.builtin.runtimeName === "end";
+}

@@ -1,0 +1,76 @@
+import { constantNumber } from "../../analyze/constant-value.js";
+import type { Expression } from "../../model/expressions.js";
+import type { Action, CaseTest, For } from "../../model/statements.js";
+import { isIntegral, isNumeric, type Type } from "../../model/types.js";
+import { someExpression } from "../../model/walk.js";
+
+const DIVISIONS: ReadonlySet<string> = new Set(["/", "\\", "MOD"]);
+const WIDTHS = { integer: 0, long: 1, single: 2, double: 3 } as const;
+const LARGEST = { integer: 32767, long: 2147483647 } as const;
+
+function isHazard(part: Expression): boolean {
+  switch (part.kind) {
+    case "element":
+      return true;
+    case "builtin":
+      return !part.builtin.traits.total;
+    case "binary":
+      return DIVISIONS.has(part.operator) && !constantNumber(part.right);
+    default:
+      return false;
+  }
+}
+
+/** Whether it can fail other than by overflow: by a subscript, a division or a built-in function. */
+export function hasHazard(expression: Expression | undefined): boolean {
+  return expression !== undefined && someExpression(expression, isHazard);
+}
+
+/** False only where that is plain to see. Lowering knows ranges, and drops the guards that it can. */
+export function mayFail(expression: Expression): boolean {
+  return someExpression(expression, (part) => {
+    if (part.kind === "binary") return !"<=><>=".includes(part.operator);
+    if (part.kind === "unary") return constantNumber(part) === undefined;
+    return part.kind === "element" || part.kind === "builtin" || part.kind === "call";
+  });
+}
+
+function mayNotFit(value: Expression, type: Type): boolean {
+  if (!isNumeric(type) || !isNumeric(value.type) || WIDTHS[value.type] <= WIDTHS[type]) return false;
+  return !(Math.abs(constantNumber(value) ?? Infinity) < LARGEST.integer);
+}
+
+export function actionMayFail(action: Action): boolean {
+  switch (action.kind) {
+    case "assign":
+      return mayFail(action.target) || mayFail(action.value) || mayNotFit(action.value, action.target.type);
+    case "call":
+      // A procedure attempts its own statements.
+      return action.args.some(
+        (value, index) =>
+          mayFail(value) || mayNotFit(value, action.routine.parameters[index]?.type ?? value.type),
+      );
+    case "builtin":
+      return !action.builtin.traits.total || action.args.some((value) => value && mayFail(value));
+    case "restore":
+    case "unsupported":
+      return false;
+    default:
+      return true;
+  }
+}
+
+export function valuesOf(test: CaseTest): Expression[] {
+  return test.kind === "range" ? [test.low, test.high] : [test.value];
+}
+
+export function headHasHazard({ start, limit, step }: For<unknown>): boolean {
+  return hasHazard(start) || hasHazard(limit) || hasHazard(step);
+}
+
+/** Whether the loop counts up to the very end of its counter's type. */
+export function nextOverflows({ counter, limit, step }: For<unknown>): boolean {
+  if (!isIntegral(counter.type)) return false;
+  const beyond = (constantNumber(limit) ?? 0) + (step ? (constantNumber(step) ?? 0) : 1);
+  return beyond > LARGEST[counter.type] || beyond < -LARGEST[counter.type] - 1;
+}

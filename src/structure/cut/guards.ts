@@ -1,0 +1,95 @@
+// What RESUME NEXT does after a test or the head of a construct has failed, as the reference shows it.
+import { FUNCTIONS } from "../../builtins/functions.js";
+import type { Expression } from "../../model/expressions.js";
+import type { Step } from "../../model/places.js";
+import type { Routine } from "../../model/program.js";
+import type { Action, CaseTest, Select, StatementBase } from "../../model/statements.js";
+import type { Variable } from "../../model/symbols.js";
+import { isText } from "../../model/types.js";
+import { join, negate, type Steps, trailingComment, when } from "../steps.js";
+import { assign, binary, fresh, integer, setFlag, temporary, use } from "./expressions.js";
+import { hasHazard, mayFail, valuesOf } from "./failures.js";
+
+export function attempt(action: Action): Step {
+  const { span, trailing, erl } = action;
+  return {
+    kind: "attempt",
+    span,
+    trailing,
+    erl,
+    action: trailing === undefined ? action : { ...action, trailing: undefined },
+  };
+}
+
+export function guard(operand: Expression, fallback: boolean, { erl }: StatementBase): Expression {
+  return mayFail(operand) ? { kind: "guarded", type: "integer", operand, fallback, erl } : operand;
+}
+
+/** Attempts some actions as one, and leaves `failed` set if they were cut short. */
+export function attemptNoting(
+  failed: Variable,
+  actions: readonly Action[],
+  { span, erl }: StatementBase,
+): Steps {
+  const steps = [...actions, setFlag(failed, false, span)];
+  return [setFlag(failed, true, span), attempt({ kind: "sequence", span, erl, steps })];
+}
+
+export function choice(index: Expression): Expression {
+  return { kind: "builtin", type: "integer", builtin: FUNCTIONS["ON/index"], args: [index] };
+}
+
+/** When the index fails, no label is taken. */
+export function guardComputedJump(routine: Routine, select: Select<Step>): Steps {
+  const { span, erl } = select;
+  const index = temporary(routine, "index", "integer", span);
+  const choose = attempt({ ...assign(use(index), select.selector, span), erl });
+  return [assign(use(index), integer(0), span), choose, { ...select, selector: use(index) }];
+}
+
+/** When the test of `IF … THEN 100: rest ELSE other` fails, only `rest` runs. */
+export function guardImpliedGoto(routine: Routine, step: Step & { kind: "if" }, jump: Steps): Steps {
+  const { span, erl, condition, consequent: rest, otherwise } = step;
+  const [failed, isFalse] = ["failed", "isFalse"].map((name) => temporary(routine, name, "integer", span));
+  const test = assign(use(isFalse), binary(condition, "=", integer(0)), span);
+  return [
+    ...trailingComment(step),
+    ...attemptNoting(failed, [test], { span, erl }),
+    when(use(failed), rest, span, [when(use(isFalse), otherwise, span, jump)]),
+  ];
+}
+
+function matches(selector: Variable, test: CaseTest): Expression {
+  const conversion = { integer: FUNCTIONS.CINT, long: FUNCTIONS.CLNG, single: FUNCTIONS.CSNG };
+  const { type } = selector;
+  const converted = (value: Expression): Expression =>
+    type !== value.type && (type === "integer" || type === "long" || type === "single")
+      ? { kind: "builtin", type, builtin: conversion[type], args: [fresh(value)] }
+      : value;
+  if (test.kind === "compare") return binary(use(selector), test.operator, converted(test.value));
+  return join(
+    binary(use(selector), ">=", converted(test.low)),
+    "and",
+    binary(use(selector), "<=", converted(test.high)),
+  );
+}
+
+/** A failing selector skips the whole SELECT, and a failing CASE enters its body. */
+export function guardSelect(routine: Routine, select: Select<Step>): Steps {
+  const { span, selector, cases } = select;
+  const caseMayFail = cases.some(({ tests }) => tests.flatMap(valuesOf).some(hasHazard));
+  if (!caseMayFail && !hasHazard(selector)) return [select];
+  const value = temporary(routine, "selector", isText(selector.type) ? "string" : selector.type, span);
+  let branches: Steps = [{ ...select, selector: use(value) }];
+  if (caseMayFail) {
+    const chain = cases.reduceRight((otherwise: Steps, arm): Steps => {
+      const test = arm.tests.map((one) => matches(value, one)).reduce((a, b) => join(a, "or", b));
+      return [{ ...when(guard(test, true, arm), arm.body, arm.span, otherwise), trailing: arm.trailing }];
+    }, select.otherwise);
+    branches = [...trailingComment(select), ...chain];
+  }
+  const evaluate = assign(use(value), selector, span);
+  if (!hasHazard(selector)) return [evaluate, ...branches];
+  const failed = temporary(routine, "failed", "integer", span);
+  return [...attemptNoting(failed, [evaluate], select), when(negate(use(failed)), branches, span)];
+}

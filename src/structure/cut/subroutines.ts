@@ -1,0 +1,171 @@
+import { FUNCTIONS } from "../../builtins/functions.js";
+import { STATEMENTS } from "../../builtins/statements.js";
+import type { Span } from "../../diagnostic.js";
+import type { Expression } from "../../model/expressions.js";
+import type { Step } from "../../model/places.js";
+import type { Resume, Return, Statement, StatementBase } from "../../model/statements.js";
+import type { Label, Variable } from "../../model/symbols.js";
+import { Context, LEVELS } from "../flow/contexts.js";
+import { Exit } from "../flow/exits.js";
+import type { Point } from "../flow/flow-graph.js";
+import { goto, Segment } from "../segment.js";
+import { type Steps, trailingComment, when } from "../steps.js";
+import type { Circumstances } from "./circumstances.js";
+import { assign, binary, integer, raise, setFlag, temporary, use } from "./expressions.js";
+
+export const RETURN_WITHOUT_GOSUB = 3;
+const RESUME_WITHOUT_ERROR = 20;
+
+/** What stands for a jump from dead code that has no place to go to. */
+export function lostJump(keyword: string, label: Label, span: Span): Step {
+  return { kind: "comment", span, text: ` ${keyword} ${label.name}` };
+}
+
+/** GOSUB and all the ways out of a subroutine, a handler or a routine. */
+export class Subroutines {
+  private readonly flags = new Map<Label | "exit" | "depth", Variable>();
+
+  constructor(
+    private readonly known: Circumstances,
+    private readonly segments: ReadonlyMap<Label, Segment>,
+  ) {}
+
+  gosub(statement: Statement, label: Label): Steps {
+    const { span } = statement;
+    const { known } = this;
+    const segment = this.segments.get(label);
+    if (!segment?.role || !known.graph) return [lostJump("GOSUB", label, span)];
+    const [point, subroutine] = [known.graph.pointOf(statement), known.graph.pointAt(label)];
+    if (known.isOneWay(point, subroutine)) return [goto(segment, span)];
+    const catchesJumps = known.catchesJumps(point);
+    const steps = this.enter(segment, subroutine, span, catchesJumps);
+    for (const destination of point.context ? known.returnLabelsOf(subroutine, catchesJumps) : []) {
+      steps.push(this.afterReturnTo(destination, goto(this.segments.get(destination)!, span)));
+    }
+    if (subroutine.exits & Exit.endsRoutine) steps.push(when(use(this.flag("exit")), [leave(span)], span));
+    return steps;
+  }
+
+  return(statement: Return): Steps {
+    const { known } = this;
+    const { span, label } = statement;
+    const context = known.contextOf(statement);
+    const failure = this.failure(RETURN_WITHOUT_GOSUB, statement);
+    if ((context & LEVELS) === Context.top) return failure;
+    const back: Step[] = [leave(span)];
+    if (label && known.unwinds(statement))
+      back[0] = { kind: "unwind", span, place: this.segments.get(label)!.place };
+    else if (label && context) back.unshift(setFlag(this.flag(label), true, span));
+    else if (label) back.unshift(lostJump("RETURN", label, span));
+    if (!known.countsDepth || !known.isStray(statement)) return back;
+    return [when(this.isInGosub(), back, span), ...failure];
+  }
+
+  resume(statement: Resume<Label>): Steps {
+    const { span, to } = statement;
+    const context = this.known.contextOf(statement);
+    const failure = this.failure(RESUME_WITHOUT_ERROR, statement);
+    if (context && !(context & Context.handling)) return failure;
+    const segment = typeof to === "string" ? undefined : this.segments.get(to);
+    if (typeof to !== "string" && !segment?.role) return [lostJump("RESUME", to, span), leave(span)];
+    const resume: Step = { kind: "resume", span, to: segment?.place ?? (to as "next" | "retry") };
+    if (!(context & Context.normal) || !this.known.isAttempted(statement)) return [resume];
+    const error: Expression = { kind: "builtin", type: "integer", builtin: FUNCTIONS.ERR, args: [] };
+    return [when(binary(error, "<>", integer(0)), [resume], span), ...failure];
+  }
+
+  /** EXIT SUB and its kin, or running off the end. */
+  endRoutine(context: number, span: Span): Steps {
+    if (!this.known.isNested(context)) return [leave(span)];
+    if (this.known.routine.kind !== "main") return [setFlag(this.flag("exit"), true, span), leave(span)];
+    return [{ kind: "builtin", span, builtin: STATEMENTS.END, args: [] }];
+  }
+
+  /** The segments by which the runtime enters a handler. The first is the one to arm. */
+  handler(label: Label, point: Point): Segment[] {
+    const { span } = label;
+    const target = this.segments.get(label)!;
+    if (!(point.exits & Exit.returns)) return [entrance(label, "handler", [goto(target, span)])];
+    // Its RETURN ends the GOSUB that the error happened in.
+    target.role = "subroutine";
+    const back = entrance(label, "tail", [leave(span)]);
+    const unwind: Step = { kind: "unwind", span, place: back.place };
+    const failure = [raise(RETURN_WITHOUT_GOSUB, { span }), leave(span)];
+    let ending: Steps = this.known.flow.interruptedLevels & Context.gosub ? [unwind] : failure;
+    if (this.known.handlerAsksDepth) ending = [when(this.isInGosub(), [unwind], span), ...failure];
+    return [entrance(label, "handler", [{ kind: "enter", span, place: target.place }, ...ending]), back];
+  }
+
+  /** The segment by which the runtime enters an event trap. */
+  trap(label: Label, point: Point): Segment {
+    const { span } = label;
+    const target = this.segments.get(label)!;
+    const destinations = this.known.returnLabelsOf(point, false).filter((to) => this.known.isFlagged(to));
+    if (destinations.length === 0 && !(point.exits & Exit.asksDepth)) {
+      target.role ??= "trap";
+      return target;
+    }
+    target.role = "subroutine";
+    const checks = destinations.map((to) =>
+      this.afterReturnTo(to, { kind: "unwind", span, place: this.segments.get(to)!.place }),
+    );
+    return entrance(label, "trap", [...this.enter(target, point, span, false), ...checks, leave(span)]);
+  }
+
+  private enter({ place }: Segment, subroutine: Point, span: Span, catchesJumps: boolean): Step[] {
+    const enter: Step = { kind: "enter", span, place, catchesJumps };
+    const { countsDepth, handlerAsksDepth } = this.known;
+    const isCounted = catchesJumps ? countsDepth || handlerAsksDepth : subroutine.exits & Exit.asksDepth;
+    if (!isCounted) return [enter];
+    const depth = this.flag("depth");
+    const count = (by: "+" | "-"): Step =>
+      assign(use(depth), binary(use(depth), by, integer(1), "double"), span);
+    return [count("+"), enter, count("-")];
+  }
+
+  private afterReturnTo(label: Label, jump: Step): Step {
+    const flag = this.flag(label);
+    return when(use(flag), [setFlag(flag, false, jump.span), jump], jump.span);
+  }
+
+  private isInGosub(): Expression {
+    return binary(use(this.flag("depth")), ">", integer(0));
+  }
+
+  private failure(code: number, statement: Statement): Steps {
+    const action = raise(code, statement);
+    const { span, erl } = statement;
+    const step: Step = this.known.isAttempted(statement) ? { kind: "attempt", span, erl, action } : action;
+    return this.known.isResumed(statement) ? [step] : [step, leave(span)];
+  }
+
+  private flag(purpose: Label | "exit" | "depth"): Variable {
+    let flag = this.flags.get(purpose);
+    if (!flag) {
+      const { routine } = this.known;
+      const name =
+        purpose === "exit" ? "exiting" : purpose === "depth" ? "gosubDepth" : `returnTo.${purpose.name}`;
+      flag = temporary(routine, name, purpose === "depth" ? "double" : "integer", routine.span);
+      this.flags.set(purpose, flag);
+    }
+    return flag;
+  }
+}
+
+export function leave(span: Span): Step {
+  return { kind: "leave", span };
+}
+
+function entrance(label: Label, role: "handler" | "trap" | "tail", steps: Steps): Segment {
+  return Object.assign(new Segment(label.span, label), { role, steps });
+}
+
+/** Gives a statement's comment to the steps that stand for it. A jump may vanish, so there it gets a line of its own. */
+export function withTrailing(steps: Steps, statement: StatementBase): Steps {
+  const { trailing } = statement;
+  if (trailing === undefined) return steps;
+  const [first, ...rest] = steps;
+  return first.kind === "enter"
+    ? [{ ...first, trailing }, ...rest]
+    : [...trailingComment(statement), ...steps];
+}

@@ -1,0 +1,120 @@
+import { Exit } from "./exits.js";
+import type { FlowGraph, Point } from "./flow-graph.js";
+import { ANY_HANDLER, type Handlers } from "./handlers.js";
+
+/** The circumstances in which a statement may run, as bits. */
+export const Context = {
+  // What a RETURN there would go back to.
+  top: 1,
+  gosub: 2,
+  trap: 4,
+  handler: 8,
+  // Whether an error is being handled.
+  normal: 16,
+  handling: 32,
+  /** Inside a GOSUB that cannot return. */
+  abandoned: 64,
+} as const;
+
+export const LEVELS = Context.top | Context.gosub | Context.trap | Context.handler;
+
+/** Spreads contexts and armed handlers forwards from the start of the program. */
+export class Contexts {
+  private readonly pending: Point[] = [];
+  /** The levels at which an error may lead to a RETURN. */
+  interruptedLevels = 0;
+
+  /** `trapsReturn`: a trap may RETURN to a label from which another RETURN can be reached. */
+  constructor(
+    private readonly handlers: Handlers,
+    private readonly trapsReturn: boolean,
+  ) {}
+
+  spread(graphs: readonly FlowGraph[], points: readonly Point[]): void {
+    // A procedure that nothing calls is structured as if something did.
+    for (const { entry, routine } of graphs) {
+      if (entry.context === 0 || routine.kind === "main") {
+        this.reach(entry, Context.top | Context.normal | this.handlers.armedByTraps);
+      }
+      this.drain();
+    }
+    while (this.widenInterruptedLevels(points)) {
+      for (const point of points) if (point.context && point.named) this.pending.push(point);
+      this.drain();
+    }
+  }
+
+  private widenInterruptedLevels(points: readonly Point[]): boolean {
+    const { handlers, interruptedLevels: before } = this;
+    if (!handlers.returning) return false;
+    for (const point of points) {
+      if (point.graph.routine.kind !== "main" || !(point.context & Context.normal)) continue;
+      const armed = point.isGosub ? point.context : handlers.armedDuring(point);
+      if (!(armed & handlers.returning)) continue;
+      this.interruptedLevels |= point.context & (Context.top | Context.gosub);
+      if (point.context & Context.trap) this.interruptedLevels |= Context.top | Context.gosub;
+    }
+    return this.interruptedLevels !== before;
+  }
+
+  private reach(point: Point, context: number): void {
+    if ((point.context | context) === point.context) return;
+    point.context |= context;
+    this.pending.push(point);
+  }
+
+  private drain(): void {
+    for (let point = this.pending.pop(); point; point = this.pending.pop()) {
+      const { context, named, afterFailure } = point;
+      const after = (context & ~ANY_HANDLER) | this.handlers.armedAfter(point, context & ANY_HANDLER);
+      for (const next of point.next) this.reach(next, after);
+      for (const callee of point.callees) this.reach(callee, this.insideCall(point, callee));
+      if (named) this.reach(named, this.atNamedLabel(point, named, after));
+      if (afterFailure && context & this.handlers.resuming && context & Context.normal) {
+        this.reach(afterFailure, this.afterFailure(point));
+      }
+    }
+  }
+
+  private insideCall(point: Point, callee: Point): number {
+    const inherited = point.context & ~LEVELS;
+    // An earlier call in the same statement may have armed something.
+    if (!point.isGosub) {
+      const armed = point.callees.length > 1 ? this.handlers.armedDuring(point) : 0;
+      return (inherited & ~Context.abandoned) | Context.top | armed;
+    }
+    return inherited | Context.gosub | (callee.exits & Exit.returns ? 0 : Context.abandoned);
+  }
+
+  private atNamedLabel({ statement, context }: Point, label: Point, after: number): number {
+    const returns = label.exits & Exit.returns;
+    const anyLevel = Context.top | Context.gosub;
+    const farewell = this.trapsReturn || this.handlers.returning ? anyLevel : Context.top;
+    const goingOn = Context.normal | (context & ANY_HANDLER);
+    switch (statement?.kind) {
+      case "onError":
+        return (returns ? Context.gosub : Context.handler) | Context.handling | (after & ANY_HANDLER);
+      case "onEvent":
+        return Context.trap | Context.normal | ANY_HANDLER;
+      case "resume":
+        return goingOn | (returns ? this.interruptedLevels : farewell);
+      default:
+        return context & Context.trap ? goingOn | farewell : 0;
+    }
+  }
+
+  private afterFailure({ statement, context }: Point): number {
+    switch (statement?.kind) {
+      case "return":
+        return context & Context.top ? (context & ~LEVELS) | Context.top : 0;
+      case "resume":
+        return context & ~Context.handling;
+      case "if":
+        return statement.impliedGoto ? context : 0;
+      case "select":
+        return context;
+      default:
+        return 0;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { walkOwn } from "../../analyze/accesses.js";
+import type { Step } from "../../model/places.js";
+import type { Program, Routine } from "../../model/program.js";
+import type { Statement } from "../../model/statements.js";
+import type { Label } from "../../model/symbols.js";
+import { forEachBody } from "../../model/walk.js";
+import { Contexts } from "./contexts.js";
+import { Exit, findExits, linkReturnLabels } from "./exits.js";
+import { FlowGraph, type Point } from "./flow-graph.js";
+import { Handlers } from "./handlers.js";
+
+/** Where control may go in a whole program, and in what circumstances each statement runs. */
+export interface ProgramFlow {
+  /** Routines without jumps have none, unless the program traps errors or events. */
+  readonly graphs: ReadonlyMap<Routine, FlowGraph>;
+  readonly handlers: Handlers;
+  /** Whether a handler or a trap may abandon the code that it interrupted. */
+  readonly canJump: boolean;
+  /** Whether a trap may RETURN to a label from which another RETURN can be reached. */
+  readonly trapsReturn: boolean;
+  /** The levels of `Context` at which an error may lead to a RETURN. */
+  readonly interruptedLevels: number;
+}
+
+const JUMPS: readonly Statement["kind"][] = ["goto", "gosub", "return", "computedJump", "resume", "onEvent"];
+
+function kindsIn(routine: Routine): Set<Statement["kind"]> {
+  const kinds = new Set<Statement["kind"]>();
+  const scan = (statements: readonly Statement[]): void => {
+    for (const statement of statements) {
+      if (statement.kind === "assign" || statement.kind === "builtin") continue;
+      kinds.add(statement.kind);
+      forEachBody(statement, scan);
+    }
+  };
+  scan(routine.body);
+  return kinds;
+}
+
+function linkCalls(points: readonly Point[], graphs: ReadonlyMap<Routine, FlowGraph>): void {
+  let caller: Point;
+  const ignore = (): void => {};
+  const call = ({ routine }: { routine: Routine }): void => caller.call(graphs.get(routine)!.entry);
+  const listener = { read: ignore, write: ignore, builtin: ignore, call };
+  for (caller of points) {
+    const { statement } = caller;
+    if (statement?.kind === "sequence") for (const step of statement.steps) walkOwn(step, listener);
+    else if (statement?.kind !== "computedJump") walkOwn((statement ?? {}) as Step, listener);
+  }
+}
+
+export function routinesOf(program: Program): Routine[] {
+  return program.modules.flatMap(({ main, procedures }) => [main, ...procedures]);
+}
+
+/** `everyRoutine` asks for the graphs of routines without jumps too. */
+export function traceProgram(program: Program, everyRoutine = false): ProgramFlow {
+  const kinds = new Map(routinesOf(program).map((routine) => [routine, kindsIn(routine)]));
+  const uses = (kind: Statement["kind"]): boolean => [...kinds.values()].some((used) => used.has(kind));
+  const [trapsErrors, trapsEvents] = [uses("onError"), uses("onEvent")];
+  const labels = new Map<Label, Point>();
+  const graphs = new Map<Routine, FlowGraph>();
+  for (const [routine, used] of kinds) {
+    const isTrapped = trapsErrors || (trapsEvents && routine.kind === "main");
+    if (everyRoutine || isTrapped || JUMPS.some((kind) => used.has(kind))) {
+      graphs.set(routine, new FlowGraph(routine, labels));
+    }
+  }
+  if (trapsErrors) for (const routine of program.missing) graphs.set(routine, new FlowGraph(routine, labels));
+
+  const all = [...graphs.values()];
+  const points = all.flatMap((graph) => graph.points);
+  for (const graph of all) graph.linkLabels();
+  for (const graph of all) linkReturnLabels(graph);
+  if (trapsErrors) linkCalls(points, graphs);
+  const canJump = trapsErrors || (trapsEvents && all.some(({ returnLabels }) => returnLabels.length > 0));
+  findExits(points, canJump);
+
+  const handlers = new Handlers(points);
+  const trapsReturn = points.some(
+    ({ statement, named }) =>
+      statement?.kind === "onEvent" &&
+      named?.returnsTo &&
+      named.graph.returnLabels.some((label) => named.graph.pointAt(label).exits & Exit.returns),
+  );
+  const contexts = new Contexts(handlers, trapsReturn);
+  if (trapsReturn || handlers.returning) for (const graph of all) linkAllReturnLabels(graph);
+  contexts.spread(all, points);
+  return { graphs, handlers, canJump, trapsReturn, interruptedLevels: contexts.interruptedLevels };
+}
+
+/** Once a handler or trap has left a subroutine, any RETURN may end it. */
+function linkAllReturnLabels(graph: FlowGraph): void {
+  for (const point of graph.returnLabels.length > 0 ? graph.points : []) {
+    if (point.isGosub) for (const label of graph.returnLabels) point.leadTo(graph.pointAt(label));
+  }
+}

@@ -1,0 +1,45 @@
+import type { JumpTarget } from "../../model/symbols.js";
+import { leave } from "../cut/subroutines.js";
+import { isGoto, type Segment } from "../segment.js";
+import { forEachStep, replaceExits, type Steps } from "../steps.js";
+
+/** Replaces the jumps of dead code that no function of its own could make. */
+function detach(segment: Segment, canReach: (target: Segment) => boolean): void {
+  const own = new Set<JumpTarget>();
+  forEachStep(segment.steps, (step) => {
+    if (step.kind === "for" || step.kind === "loop" || step.kind === "block") own.add(step.target);
+  });
+  segment.steps = replaceExits(segment.steps, (exit): Steps | undefined => {
+    if (isGoto(exit) ? canReach(exit.target) : own.has(exit.target)) return undefined;
+    const { span } = exit;
+    const label = isGoto(exit) ? exit.target.label : undefined;
+    return label ? [{ kind: "comment", span, text: ` GOTO ${label.name}` }, leave(span)] : [leave(span)];
+  });
+}
+
+function saysNothing({ steps, role }: Segment): boolean {
+  return (
+    !role &&
+    steps.every(({ kind }) => kind === "blank" || kind === "break" || kind === "leave" || kind === "continue")
+  );
+}
+
+/** Readies the code that nothing leads to for places of its own, and gives the segments that start those. */
+export function rootDeadCode(dead: readonly Segment[], placeRoots: ReadonlySet<Segment>): Segment[] {
+  const members = new Set(dead);
+  const roots: Segment[] = [];
+  const covered = new Set<Segment>();
+  const worthKeeping = dead.filter((segment) => !saysNothing(segment));
+  for (const segment of dead) detach(segment, (target) => members.has(target) || placeRoots.has(target));
+  for (const root of worthKeeping) {
+    if (covered.has(root) && !root.role) continue;
+    roots.push(root);
+    const pending = [root];
+    for (let segment = pending.pop(); segment; segment = pending.pop()) {
+      if (covered.has(segment) || !members.has(segment)) continue;
+      covered.add(segment);
+      for (const next of segment.successors) pending.push(next);
+    }
+  }
+  return roots;
+}

@@ -1,0 +1,61 @@
+import type { Span } from "../diagnostic.js";
+import type { Place, PlaceRole, Step } from "../model/places.js";
+import type { Break } from "../model/statements.js";
+import type { JumpTarget, Label } from "../model/symbols.js";
+import { forEachStep, type Steps } from "./steps.js";
+
+export type DraftPlace = { -readonly [Key in keyof Place]: Place[Key] };
+
+export function isLineNumber(label: Label): boolean {
+  return /^\d/.test(label.name);
+}
+
+/**
+ * Steps that are entered only at the top, and whose last one is a jump. Until its place is shaped, a GOTO is a
+ * `break` whose target is a segment.
+ */
+export class Segment implements JumpTarget {
+  steps: Steps = [];
+  /** Its position in the text. */
+  order = 0;
+  /** Set if something other than a GOTO leads here, or if it has been chosen to start a place. */
+  role: PlaceRole | undefined;
+  /** A RETURN here that may run both inside a GOSUB and outside one. */
+  strayReturn: Span | undefined;
+  private draft: DraftPlace | undefined;
+
+  constructor(
+    readonly span: Span,
+    public label?: Label,
+  ) {}
+
+  get name(): string | undefined {
+    return this.label && (isLineNumber(this.label) ? `line ${this.label.name}` : this.label.name);
+  }
+
+  /** What it becomes if it starts a place. Steps can point at that before it is filled in. */
+  get place(): DraftPlace {
+    return (this.draft ??= { role: "tail", name: "", comments: [], body: [], span: this.span });
+  }
+
+  /** Where its GOTOs go, once for each. */
+  get successors(): Segment[] {
+    const successors: Segment[] = [];
+    forEachStep(this.steps, (step) => {
+      if (isGoto(step)) successors.push(step.target);
+    });
+    return successors;
+  }
+}
+
+export interface Goto extends Break {
+  readonly target: Segment;
+}
+
+export function goto(target: Segment, span: Span): Goto {
+  return { kind: "break", span, target };
+}
+
+export function isGoto(step: Step | undefined): step is Goto {
+  return step?.kind === "break" && step.target instanceof Segment;
+}

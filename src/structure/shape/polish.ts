@@ -1,0 +1,82 @@
+import type { Step } from "../../model/places.js";
+import type { Loop } from "../../model/statements.js";
+import { isRemark, someStep } from "../../model/walk.js";
+import {
+  append,
+  completes,
+  hasExit,
+  isCode,
+  isExit,
+  isJump,
+  mapBodies,
+  negate,
+  type Steps,
+  trailingComment,
+} from "../steps.js";
+
+/** Drops a jump from the ends of a list, where running off the end does the same. */
+export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
+  const at = steps.findLastIndex(isCode);
+  const last = steps[at] as Step | undefined;
+  if (last && isIdle(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isIdle);
+  if (last?.kind !== "if" && last?.kind !== "select") return steps;
+  const trimmed = mapBodies(last, (body) => trimEnd(body, isIdle));
+  if (trimmed.kind !== "if" || trimmed.consequent.some(isCode)) return steps.with(at, trimmed);
+  if (!trimmed.otherwise.some(isCode)) return steps;
+  const consequent = [...trimmed.consequent, ...trimmed.otherwise];
+  return steps.with(at, { ...trimmed, condition: negate(trimmed.condition), consequent, otherwise: [] });
+}
+
+/** If a step is a test that leaves the loop, what it does before that. */
+function exitCode(step: Step | undefined, loop: Loop<Step>, others: Steps): Steps | undefined {
+  if (step?.kind !== "if" || step.otherwise.length > 0 || completes(step.consequent)) return undefined;
+  const at = step.consequent.findLastIndex(isCode);
+  const last = step.consequent[at];
+  const code =
+    last.kind === "break" && last.target === loop.target ? step.consequent.toSpliced(at, 1) : step.consequent;
+  if (code.every(isRemark)) return code;
+  const mentionsLoop = someStep(code, (inner) => isExit(inner) && inner.target === loop.target);
+  return mentionsLoop || hasExit(others, "break", loop.target) ? undefined : code;
+}
+
+/** Makes a test at either end of an endless loop the loop's own. */
+function withTest(loop: Loop<Step>): Steps {
+  const { body, target } = loop;
+  const [first, last] = [body.findIndex(isCode), body.findLastIndex(isCode)];
+  const tested = (index: number, at: "top" | "bottom"): Steps | undefined => {
+    const [step, rest] = [body[index] as Step | undefined, body.toSpliced(index, 1)];
+    const after = exitCode(step, loop, rest);
+    if (!after || step?.kind !== "if") return undefined;
+    const test = { at, condition: negate(step.condition), span: step.span };
+    if (at === "bottom")
+      return [{ ...loop, test, body: body.toSpliced(index, 1, ...trailingComment(step)) }, ...after];
+    const trailing = loop.trailing ?? step.trailing;
+    const remarks = [...body.slice(0, index), ...(loop.trailing === undefined ? [] : trailingComment(step))];
+    return [...remarks, { ...loop, trailing, test, body: body.slice(index + 1) }, ...after];
+  };
+  const isPlainExit = (step: Step | undefined): boolean =>
+    step?.kind === "if" && step.consequent.every((inner) => isJump(inner) || isRemark(inner));
+  const atBottom = (): Steps | undefined =>
+    hasExit(body, "continue", target) ? undefined : tested(last, "bottom");
+  return (isPlainExit(body[first]) ? tested(first, "top") : undefined) ?? atBottom() ?? [loop];
+}
+
+/** Gives loops their usual forms. */
+export function polish(steps: Steps): Steps {
+  const result: Step[] = [];
+  for (const original of steps) {
+    const step = mapBodies(original, polish);
+    if (step.kind === "loop" || step.kind === "for") {
+      const loop = {
+        ...step,
+        body: trimEnd(step.body, (last) => last.kind === "continue" && last.target === step.target),
+      };
+      append(result, loop.kind === "loop" && !loop.test ? withTest(loop) : [loop]);
+    } else if (isJump(step) && !completes(result)) {
+      append(result, trailingComment(step));
+    } else {
+      result.push(step);
+    }
+  }
+  return result;
+}
