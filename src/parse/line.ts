@@ -29,7 +29,7 @@ export function parseLine(parser: Parser): Line {
   parseSequence(parser, statements, line, 0);
   if (parser.kind === "comment") {
     const last = statements.at(-1);
-    if (last && last.kind !== "label") last.trailing = parser.value;
+    if (last && last.kind !== "label" && last.trailing === undefined) last.trailing = parser.value;
     else statements.push({ kind: "comment", span: parser.tokenSpan(), text: parser.value });
     parser.advance();
   }
@@ -59,6 +59,7 @@ function parseSequence(parser: Parser, into: Statement[], line: Line, depth: num
     const isIf = parser.at("IF");
     try {
       const parsed = isIf ? parseIf(parser, line, depth) : parseStatement(parser);
+      if (parser.settings.isListing) skipAfterJump(parser, parsed);
       if (!parser.atStatementEnd() && !mayRunOn(parsed)) throw parser.expected("end-of-statement");
       if (Array.isArray(parsed)) for (const statement of parsed) into.push(statement);
       else into.push(parsed);
@@ -77,6 +78,14 @@ function parseSequence(parser: Parser, into: Statement[], line: Line, depth: num
   }
 }
 
+/** GW-BASIC never reads what follows a jump's line number, so authors put remarks there. */
+function skipAfterJump(parser: Parser, parsed: Statement | Statement[]): void {
+  if (Array.isArray(parsed) || (parsed.kind !== "goto" && parsed.kind !== "gosub")) return;
+  const { start } = parser;
+  while (!parser.atStatementEnd()) parser.advance();
+  if (parser.start > start) parsed.trailing = ` ${parser.text.slice(start, parser.previousEnd)}`;
+}
+
 /** Whether another statement may follow with no colon. */
 function mayRunOn(parsed: Statement | Statement[]): boolean {
   return (
@@ -91,11 +100,12 @@ function parseIf(parser: Parser, line: Line, depth: number): If {
   const condition = parseExpression(parser);
   const { isListing, hasBlockIfs } = parser.settings;
   if (isListing) parser.accept(",");
-  if (!parser.at("GOTO") && !parser.at("GO")) parser.expect("THEN");
+  const hasThen = !parser.at("GOTO") && !parser.at("GO");
+  if (hasThen) parser.expect("THEN");
   const span = parser.span();
   const arm: Arm = { kind: "elseIf", span, condition, body: [] };
   const oneLine = depth > 0 || !hasBlockIfs || !parser.atLineEnd() || parser.at("REM");
-  const impliedGoto = parser.kind === "number";
+  const impliedGoto = !hasThen || parser.kind === "number";
   const statement: If = { kind: "if", span, arms: [arm], otherwise: [], oneLine, impliedGoto };
   if (oneLine) {
     parseBranch(parser, arm.body, line, depth + 1);
