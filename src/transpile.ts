@@ -23,7 +23,7 @@ export function failure(diagnostics: readonly Diagnostic[]): TranspileResult {
 
 export function translate(sources: ProgramSources, options: TranspileOptions = {}): Translation {
   const { language = "typescript", mappings = false, controlFlow = "structured" } = options;
-  const bound = bindProgram(sources);
+  const bound = bindProgram(sources, options);
   if (!bound.program) return { result: failure(bound.diagnostics) };
   const structured = structureProgram(bound.program, controlFlow);
   const analysis = analyzeProgram(bound.program, structured, options);

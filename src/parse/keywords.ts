@@ -21,6 +21,12 @@ export const LATER_KEYWORDS: ReadonlySet<string> = new Set(
   UCASE$ UEVENT UNTIL VARSEG AS`.split(/\s+/),
 );
 
+/** With them, the statements that the first IBM BASIC did not have yet. */
+export const POSSIBLE_NAMES: ReadonlySet<string> = new Set([
+  ...LATER_KEYWORDS,
+  ..."LOCK PALETTE PCOPY SHELL UNLOCK VIEW WINDOW".split(" "),
+]);
+
 let runTogether: RegExp | undefined;
 
 /** Where the word at `start` ends, in a listing whose keywords touch their neighbours, as in `FORI=ATOB`. */

@@ -1,5 +1,5 @@
 import type { SourceFile } from "../source/source-file.js";
-import { LATER_KEYWORDS } from "./keywords.js";
+import { LATER_KEYWORDS, POSSIBLE_NAMES } from "./keywords.js";
 import { type Line, parseLine } from "./line.js";
 import type { Parser } from "./parser.js";
 
@@ -57,7 +57,7 @@ export function parseListingLine(parser: Parser): Line {
   if (best.errors.length === 0 && !isSuspect) return best;
   let end = parser.mark();
   for (const runsTogether of [false, true]) {
-    const line = read(LATER_KEYWORDS, runsTogether);
+    const line = read(runsTogether ? LATER_KEYWORDS : POSSIBLE_NAMES, runsTogether);
     if (line.errors.length < best.errors.length || (runsTogether && isSuspect && line.errors.length === 0)) {
       best = line;
       end = parser.mark();
