@@ -8,6 +8,8 @@ export function convertCommand(): Command {
     .argument("<inputs...>", "BASIC files, folders or zip archives")
     .requiredOption("-o, --out <dir>", "the project's folder")
     .option("--no-assets", "do not copy the files that the programs read")
+    .option("--split", "divide a large program into modules")
+    .option("--check", "type-check the TypeScript, and report against BASIC lines")
     .option("--force", "overwrite files that someone has edited")
     .option("--screenshots", "run each program briefly, for a picture in the gallery")
     .action(async (inputs: string[], options: ConvertOptions) => {

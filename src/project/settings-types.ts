@@ -4,6 +4,7 @@ import type { Speed } from "../../runtime-lib/machine/clock.js";
 export interface Settings {
   readonly compiled?: boolean;
   readonly loose?: boolean;
+  readonly split?: boolean;
   readonly speed?: Speed;
   readonly codepage?: string;
   readonly names?: Readonly<Record<string, string>>;

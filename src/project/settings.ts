@@ -15,6 +15,7 @@ const isIdentifier = (value: unknown): boolean =>
 const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, expected: string]>([
   ["compiled", [isBoolean, "true or false"]],
   ["loose", [isBoolean, "true or false"]],
+  ["split", [isBoolean, "true or false"]],
   ["speed", [(value) => SPEEDS.some((speed) => speed === value), `one of "${SPEEDS.join('", "')}"`]],
   [
     "codepage",

@@ -9,6 +9,7 @@ export interface ConvertOptions extends Settings {
   readonly assets: boolean;
   readonly force?: boolean;
   readonly screenshots?: boolean;
+  readonly check?: boolean;
 }
 
 export type Status = "converted" | "partial" | "failed" | "skipped";

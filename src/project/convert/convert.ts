@@ -106,8 +106,11 @@ function sourceTexts(batch: Batch, input: Input | undefined): Outcome["textOf"] 
 async function convertInputs(batch: Batch, finder: InputFinder, options: ConvertOptions): Promise<Outcome> {
   const { project } = batch;
   const programs = await translateAll(batch, distinct(finder.inputs));
-  const all = assemble(batch, programs, options.assets);
-  if (all.some(({ play }) => play)) writeScaffold(project.output);
+  let all = assemble(batch, programs, options.assets);
+  if (all.some(({ play }) => play)) {
+    writeScaffold(project.output);
+    if (options.check) all = (await import("../refactor/check-types.js")).checkTypes(project.output, all);
+  }
   if (options.screenshots) await writeThumbnails(batch, all);
   const entries = entriesOf(batch, all, finder);
   return {

@@ -67,9 +67,14 @@ export class OutputFolder {
     this.#checkedFolders.add(folder);
   }
 
+  /** Whether a file is there just as we wrote it. */
+  isUnedited(file: string): boolean {
+    return this.written.has(file) && this.#fingerprintOf(file) === this.written.get(file);
+  }
+
   /** Removes a file of ours unless it was edited, and its folder if that leaves it empty. */
   remove(file: string): void {
-    if (!this.written.has(file) || this.#fingerprintOf(file) !== this.written.get(file)) return;
+    if (!this.isUnedited(file)) return;
     const folder = path.posix.dirname(file);
     this.#makeFolder(folder);
     fs.rmSync(path.join(this.root, file));

@@ -5,6 +5,7 @@ import type { OutputFile } from "../../transpile-types.js";
 import { isCommandError, isSystemError } from "../command-error.js";
 import type { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
+import type { Settings } from "../settings-types.js";
 import { failedResult, fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
 import type { Content } from "../whole-file.js";
 import type { Job, Status, Translation } from "./convert-types.js";
@@ -13,6 +14,7 @@ import { RUNTIME_FOLDER } from "./layout.js";
 import { portableFileName } from "./names.js";
 import { resolveReach } from "./reach.js";
 
+const MOST_UNSPLIT_LINES = 150;
 const NOT_A_PROGRAM = new Set(["syntax-empty", "syntax-not-basic"]);
 
 /** The diagnostic for a file that something other than its BASIC kept from being converted. */
@@ -33,10 +35,17 @@ export function untranslated(status: Status, diagnostic: Diagnostic): Translatio
 }
 
 /** The steps between translating and writing. Each takes the program's TypeScript files and gives them back. */
-async function finish(job: Job, files: readonly OutputFile[]): Promise<readonly OutputFile[]> {
-  if (job.prettierConfig === undefined) return files;
+async function finish(
+  job: Job,
+  { split }: Settings,
+  whole: readonly OutputFile[],
+): Promise<readonly OutputFile[]> {
+  const large = split ? whole.filter(({ text }) => text.split("\n").length > MOST_UNSPLIT_LINES) : [];
+  if (job.prettierConfig === undefined && large.length === 0) return whole;
+  const files =
+    large.length > 0 ? (await import("../refactor/split-program.js")).splitProgram(whole, large) : whole;
   const { formatFiles } = await import("./format-files.js");
-  return formatFiles(files, JSON.parse(job.prettierConfig));
+  return formatFiles(files, JSON.parse(job.prettierConfig ?? "{}"));
 }
 
 function filesOf(code: readonly OutputFile[], { sources }: TranslatedFile): Map<string, Content> {
@@ -81,7 +90,7 @@ export async function translateJob(job: Job, folders: DiskFolders): Promise<Tran
       inputs: [...translated.inputs.keys()],
       fingerprint: jobFingerprint(job, settings, folder, translated.inputs.values()),
     };
-    return { summary, files: filesOf(await finish(job, translated.files), translated) };
+    return { summary, files: filesOf(await finish(job, settings, translated.files), translated) };
   } catch (error) {
     return untranslated("failed", diagnosticOfError(job.file, error));
   }
