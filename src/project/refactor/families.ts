@@ -1,5 +1,5 @@
 // Gathers each function with those that only it uses.
-import { findCycles } from "./cycles.js";
+import { findComponents } from "../../structure/places/cycles.js";
 import type { Piece } from "./outline.js";
 
 /** In lines. */
@@ -34,7 +34,7 @@ export const sizeOf = (pieces: readonly Piece[]): number =>
 function knotsOf(functions: readonly Piece[]): Knot[] {
   const byName = new Map(functions.map((piece) => [piece.name, piece]));
   const calleesOf = ({ mentions }: Piece): Piece[] => mentions.flatMap(({ name }) => byName.get(name) ?? []);
-  const knots = findCycles(functions, calleesOf)
+  const knots = findComponents(functions, calleesOf)
     .reverse()
     .map((pieces, order): Knot => ({ pieces, callers: new Set(), order, weight: sizeOf(pieces) }));
   const knotOf = new Map(knots.flatMap((knot) => knot.pieces.map((piece) => [piece, knot])));

@@ -1,9 +1,9 @@
-/** The nodes that lie on a cycle, each with a number that those of the same cycles share. Tarjan's algorithm. */
-export function findCycles<Node>(
+/** The strongly connected components, each after all that it leads to. Tarjan's algorithm. */
+export function findComponents<Node>(
   nodes: Iterable<Node>,
   successorsOf: (node: Node) => readonly Node[],
-): Map<Node, number> {
-  const cycles = new Map<Node, number>();
+): Node[][] {
+  const components: Node[][] = [];
   const numbers = new Map<Node, number>();
   const open: Node[] = [];
   const stack: { node: Node; successors: readonly Node[]; next: number; low: number }[] = [];
@@ -27,12 +27,24 @@ export function findCycles<Node>(
         stack[stack.length - 1].low = Math.min(stack[stack.length - 1].low, top.low);
         continue;
       }
-      const [members, id] = [open.splice(top.low), cycles.size];
-      for (const member of members) {
-        numbers.set(member, Infinity);
-        if (members.length > 1 || top.successors.includes(member)) cycles.set(member, id);
-      }
+      const members = open.splice(top.low);
+      for (const member of members) numbers.set(member, Infinity);
+      components.push(members);
     }
+  }
+  return components;
+}
+
+/** The nodes that lie on a cycle, each with a number that those of the same cycles share. */
+export function findCycles<Node>(
+  nodes: Iterable<Node>,
+  successorsOf: (node: Node) => readonly Node[],
+): Map<Node, number> {
+  const cycles = new Map<Node, number>();
+  for (const members of findComponents(nodes, successorsOf)) {
+    const id = cycles.size;
+    if (members.length > 1 || successorsOf(members[0]).includes(members[0]))
+      for (const member of members) cycles.set(member, id);
   }
   return cycles;
 }
