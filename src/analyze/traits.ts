@@ -48,6 +48,7 @@ export function traitsOfStep(step: Step): number {
     case "enter":
       return step.catchesJumps ? Does.wait : 0;
     case "attempt":
+    case "onEvent":
       return Does.attempt;
     case "resume":
       return typeof step.to === "string" ? Does.resume | Does.change : Does.change;

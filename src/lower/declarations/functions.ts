@@ -1,6 +1,5 @@
 import type { Unit } from "../../analyze/census.js";
 import type { Routine } from "../../model/program.js";
-import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { isCode } from "../../ts-tree/walk.js";
@@ -123,11 +122,15 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
   const cx = contextFor(program, entry);
   const declarations: Ts.Statement[] = routine.constants.map((constant) => declareConstant(cx, constant));
   const parameters = lowerParameters(cx, routine, declarations);
-  const locals: Variable[] = inventory
-    .variablesOf(routine)
-    .filter((variable) => analysis.homeOf(variable) === "function");
-  for (const variable of routine.result ? [routine.result, ...locals] : locals)
-    declarations.push(declareVariable(cx, variable));
+  const locals = new Set([...(routine.result ? [routine.result] : []), ...inventory.variablesOf(routine)]);
+  // A shared variable that carries no value in or out is as good as local.
+  for (const { variables } of [entry, ...others])
+    for (const variable of variables) if (variable.storage === "module") locals.add(variable);
+  for (const variable of locals) {
+    const isFirstUser = (inventory.firstUserOf(variable) ?? entry).routine === routine;
+    if (analysis.homeOf(variable) === "function")
+      declarations.push(declareVariable(cx, variable, isFirstUser));
+  }
   const body = cx.steps(entry.place.body);
   if (resultsOf(cx).length > 0 && mayComplete(body, cx.file))
     body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, lowerLeave(cx));

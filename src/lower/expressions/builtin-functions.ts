@@ -3,12 +3,18 @@ import { constantNumber } from "../../analyze/constant-value.js";
 import { includes, magnitude, range } from "../../analyze/range.js";
 import type { Builtin } from "../../builtins/builtin.js";
 import { FUNCTIONS } from "../../builtins/functions.js";
-import { type BuiltinCall, type Expression, isLocation } from "../../model/expressions.js";
+import {
+  type BuiltinCall,
+  type Expression,
+  isLocation,
+  type Location,
+  rootOf,
+} from "../../model/expressions.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { inOwnType } from "./arithmetic.js";
-import { lowerArguments, printedType } from "./builtin-arguments.js";
+import { inMemory, lowerArguments, printedType } from "./builtin-arguments.js";
 import { noteBuiltin } from "./builtin-risks.js";
 import { storedNumber } from "./conversion.js";
 import { refTo } from "./locations.js";
@@ -39,6 +45,17 @@ const readData: Special = (cx, use) => {
   noteBuiltin(cx, use, use);
   const args = use.type === "single" ? [] : lowerArguments(cx, use);
   return ts.method(cx.file.data(), use.builtin.runtimeName, args);
+};
+
+const offsetIn = (location: Location): number =>
+  location.kind === "field" ? offsetIn(location.record) + location.field.offset : 0;
+
+/** A field has its address within its record's. */
+const addressOfField: Special = (cx, use, field) => {
+  if (field.kind !== "field") return undefined;
+  const base = callBuiltin(cx, use, inMemory(cx, rootOf(field)));
+  const offset = use.builtin === FUNCTIONS.VARPTR ? offsetIn(field) : 0;
+  return offset === 0 ? base : cx.call("wrapInt", ts.binary(base, "+", ts.number(offset)));
 };
 
 const SPECIALS = new Map<Builtin, Special>([
@@ -72,6 +89,8 @@ const SPECIALS = new Map<Builtin, Special>([
       return type && callBuiltin(cx, use, undefined, type === "long" ? "strLong" : "strDouble");
     },
   ],
+  [FUNCTIONS.VARPTR, addressOfField],
+  [FUNCTIONS.VARSEG, addressOfField],
   [FUNCTIONS.HEX$, byWidth],
   [FUNCTIONS.OCT$, byWidth],
   [FUNCTIONS["READ/number"], readData],

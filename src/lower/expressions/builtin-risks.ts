@@ -31,6 +31,8 @@ const DOMAINS = new Map<Builtin, readonly Range[]>([
   [FUNCTIONS.VARPTR, [range(-Infinity, Infinity, false)]],
   [FUNCTIONS.VARSEG, [range(-Infinity, Infinity, false)]],
   [STATEMENTS["DEF SEG"], [WORD]],
+  [STATEMENTS["ON KEY"], [range(1, 25, false)]],
+  [STATEMENTS["ON TIMER"], [range(1, 86400, false)]],
   [STATEMENTS.POKE, [WORD, INTEGER]],
   [STATEMENTS.OUT, [WORD, INTEGER]],
   [STATEMENTS.WAIT, [WORD, BYTE, BYTE]],

@@ -4,6 +4,7 @@ import type { OnError, OnEvent, Resume } from "../../model/statements.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
+import { underHandler } from "../expressions/attempts.js";
 import { lowerArguments } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
 import { variableValue } from "../expressions/locations.js";
@@ -69,7 +70,10 @@ export function lowerOnError(cx: Context, { handler }: OnError<Place>): Ts.State
 
 export function lowerOnEvent(cx: Context, step: OnEvent<Place>): Ts.Statement {
   const handler = step.handler ? nameOf(cx, step.handler) : ts.UNDEFINED;
-  return ts.statement(callBuiltin(cx, step, [...lowerArguments(cx, step), handler]));
+  const lower = (): Ts.Expression => callBuiltin(cx, step, [...lowerArguments(cx, step), handler]);
+  if (cx.analysis.census.handlers.size === 0) return ts.statement(lower());
+  const { code, attempt } = underHandler(cx, step.erl, lower);
+  return ts.statement(attempt ?? code);
 }
 
 export function lowerResume(cx: Context, { to }: Resume<Place>): Ts.Statement {
