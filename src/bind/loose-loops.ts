@@ -6,6 +6,7 @@ import { bindCounter, bindTest } from "./blocks.js";
 import { evaluate } from "./evaluate.js";
 import { binary, negation, wholeNumber } from "./operators.js";
 import { variableUse } from "./references.js";
+import { copyOf } from "./repeatable.js";
 import { assignment, emitSteps } from "./transfers.js";
 
 /** A loop of a listing that is no block, spelled out with jumps. */
@@ -42,14 +43,10 @@ function keptValue(binder: Binder, loop: Syntax.For, part: "limit" | "step"): Ex
   const written = loop[part];
   if (!written) return wholeNumber(1);
   const value = binder.number(written);
-  if (evaluate(value) !== undefined) return { ...value };
+  if (evaluate(value) !== undefined) return copyOf(value);
   const { kept } = looseLoopOf(binder, loop);
-  if (!kept[part]) {
-    const { routine, storage } = binder.scope;
-    const { type } = bindCounter(binder, loop.counter);
-    kept[part] = { name: `${loop.counter.text}.${part}`, type, storage, temporary: true, span: loop.span };
-    routine.variables.push(kept[part]);
-  }
+  const { type } = bindCounter(binder, loop.counter);
+  kept[part] ??= binder.scope.declareTemporary(`${loop.counter.text}.${part}`, type, loop.span);
   return variableUse(kept[part]);
 }
 

@@ -61,12 +61,12 @@ function declareDefinition(scope: RoutineScope, { name }: Procedure): void {
 export function passProcedure(binder: Binder, syntax: Procedure): void {
   requireModuleLevel(binder, syntax.form.toUpperCase());
   const scope = binder.module.procedures.get(syntax);
-  if (!scope)
-    return void binder.emit({
-      kind: "unsupported",
-      span: syntax.span,
-      reason: `${syntax.name.text} cannot be defined`,
-    });
+  if (!scope) {
+    // Its declaration was refused. Only a DEF is a statement that control reaches.
+    const reason = `${syntax.name.text} cannot be defined`;
+    if (syntax.form === "def") binder.emit({ kind: "unsupported", span: syntax.span, reason });
+    return;
+  }
   scope.routine.comments = takeProcedureComments(binder);
   if (syntax.form === "def") bindProcedureBody(binder.enter(scope), syntax);
   else binder.afterProcedure = binder.output.length;

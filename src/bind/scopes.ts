@@ -115,6 +115,12 @@ export class RoutineScope {
     return this.constants.get(key) ?? (this.syntax && this.module.main.constants.get(key));
   }
 
+  declareTemporary(name: string, type: Type, span: Span): Variable {
+    const variable = { name, type, storage: this.storage, temporary: true, span };
+    this.routine.variables.push(variable);
+    return variable;
+  }
+
   /** Makes a variable, of the name's own type unless it is declared `as` another. */
   declare(name: Name, isArray: boolean, as?: Type, storage = this.storage): Entry {
     const array = isArray ? {} : undefined;

@@ -9,6 +9,7 @@ import type { Binder } from "./binder.js";
 import { bindBuiltinArguments, builtinCall } from "./builtins.js";
 import { wholeNumber } from "./operators.js";
 import { bindTarget } from "./references.js";
+import { copyOf, repeatable, repeatableLocation } from "./repeatable.js";
 import { describeType, typeMismatch, variableRequired } from "./refusals.js";
 
 // Statements that store into variables. Most become assignments from built-ins.
@@ -57,16 +58,19 @@ export function bindInput(binder: Binder, { span, prompt, sameLine, targets }: S
   });
 }
 
-export function bindRead(binder: Binder, { file, targets }: Syntax.Read): void {
+export function bindRead(binder: Binder, syntax: Syntax.Read): void {
+  const steps: Action[] = [];
+  let file = syntax.file && binder.number(syntax.file);
+  if (file && syntax.targets.length > 1) file = repeatable(binder, file, "file", steps);
   const source = file ? "INPUT #" : "READ";
-  const steps = targets.map((syntax) => {
-    const args = file ? [binder.number(file)] : [];
-    const target = bindPlainTarget(binder, syntax);
+  for (const written of syntax.targets) {
+    const args = file ? [copyOf(file)] : [];
+    const target = bindPlainTarget(binder, written);
     const value = isText(target.type)
       ? builtinCall(FUNCTIONS[`${source}/string`], args)
       : builtinCall(FUNCTIONS[`${source}/number`], [...args, layoutOf(target.type)]);
-    return assignment(binder, target, value);
-  });
+    steps.push(assignment(binder, target, value));
+  }
   emitSteps(binder, steps);
 }
 
@@ -96,11 +100,10 @@ export function bindOverwrite(binder: Binder, { builtin, target: written, args }
     ]);
   }
   if (!isText(target.type)) throw typeMismatch("a string", target.type, written);
-  const value = builtinCall(builtin, [
-    bindTarget(binder, written),
-    ...bindBuiltinArguments(binder, builtin, args, 1),
-  ]);
-  binder.emit({ ...assignment(binder, target, value), inPlace: true });
+  const steps: Action[] = [];
+  const place = repeatableLocation(binder, target, steps);
+  const value = builtinCall(builtin, [copyOf(place), ...bindBuiltinArguments(binder, builtin, args, 1)]);
+  emitSteps(binder, [...steps, { ...assignment(binder, place, value), inPlace: true }]);
 }
 
 export function bindTransfer(binder: Binder, syntax: Syntax.Transfer): void {
@@ -114,10 +117,12 @@ export function bindTransfer(binder: Binder, syntax: Syntax.Transfer): void {
     const builtin = STATEMENTS[syntax.kind === "put" ? "PUT/value" : "GET/record"];
     return emitBuiltin(binder, builtin, [file, variable, layoutOf(type), ...position]);
   }
+  const steps: Action[] = [];
+  const place = type === "string" ? repeatableLocation(binder, variable, steps) : variable;
   const [builtin, shape] = isFixedString(type)
     ? [FUNCTIONS["GET/fixed"], wholeNumber(type.length)]
     : type === "string"
-      ? [FUNCTIONS["GET/string"], bindTarget(binder, syntax.variable)]
+      ? [FUNCTIONS["GET/string"], copyOf(place)]
       : [FUNCTIONS["GET/number"], layoutOf(type)];
-  binder.emit(assignment(binder, variable, builtinCall(builtin, [file, shape, ...position])));
+  emitSteps(binder, [...steps, assignment(binder, place, builtinCall(builtin, [file, shape, ...position]))]);
 }

@@ -1,4 +1,5 @@
 import { parseAssigned, parseExpression } from "./expressions.js";
+import { MAX_PARAMETERS, pastLimit } from "./limits.js";
 import type { Parser } from "./parser.js";
 import { builtinStatement, type Rules } from "./rule.js";
 import type { Bounds, Declarator, Name, Signature, SimpleType, Statement, TypeName } from "./syntax.js";
@@ -62,6 +63,7 @@ function parseSignature(parser: Parser, form: Signature["form"]): Signature {
   if (parser.accept("ALIAS")) parseAlias(parser);
   if (!parser.accept("(")) return { form, name, parameters: undefined };
   const parameters = parser.at(")") ? [] : parser.list(parseParameter);
+  if (parameters.length > MAX_PARAMETERS) throw pastLimit("parameters", MAX_PARAMETERS);
   parser.expect(")");
   return { form, name, parameters };
 }

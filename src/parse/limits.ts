@@ -7,6 +7,7 @@ import { Refusal } from "./refusal.js";
 export const MAX_NESTING = 100;
 /** Operators in one expression, or ELSEIF arms of IFs within one another. */
 export const MAX_CHAIN = 1200;
+export const MAX_PARAMETERS = 255;
 export const MAX_INCLUDE_DEPTH = 16;
 /** Characters that one module may include in all, counting a file each time. */
 export const MAX_INCLUDED_TEXT = 8_000_000;

@@ -139,6 +139,9 @@ export class Parser extends Lexer {
   private describeToken(): string {
     if (this.atLineEnd()) return "The line ends too soon.";
     if (this.kind === "keyword") return `Found ${this.word}, which is a reserved word.`;
+    const code = this.text.codePointAt(this.start) ?? 0;
+    if (code > 126)
+      return `Found ${String.fromCodePoint(code)}, which can stand only in a string, a comment or DATA.`;
     return `Found ${JSON.stringify(this.text.slice(this.start, Math.min(this.end, this.start + 40)))}.`;
   }
 }

@@ -10,6 +10,14 @@ test.each([
   ['LINE INPUT "Name"; a$', 'a$ = LINE INPUT("Name")'],
   ["LINE INPUT #1, a$", "a$ = LINE INPUT #(1)"],
   ['MID$(a$, 2, 1) = "x"', 'a$ := MID$/assign(a$, 2, "x", 1)'],
+  [
+    "LSET a$(RND * 3, i + 1) = b$",
+    "{index% = (RND() * 3); a$[index%, (i + 1)] := LSET/text(a$[index%, (i + 1)], b$)}",
+  ],
+  [
+    "DEF FNf = 1|INPUT #FNf, a$, b$",
+    "{file% = FNf(); a$ = INPUT #/string(file%); b$ = INPUT #/string(file%)}",
+  ],
   ['RSET a$ = "x"', 'a$ := RSET/text(a$, "x")'],
   [`${RECORD}|LSET r = q`, "LSET/record(r, <record>, q, <record>)"],
   ["GET #1, 5, a%", "a% = GET/number(1, <integer>, 5)"],

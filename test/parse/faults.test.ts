@@ -1,5 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { MAX_CHAIN, MAX_ERRORS, MAX_INCLUDE_DEPTH, MAX_NESTING } from "../../src/parse/limits.js";
+import {
+  MAX_CHAIN,
+  MAX_ERRORS,
+  MAX_INCLUDE_DEPTH,
+  MAX_NESTING,
+  MAX_PARAMETERS,
+} from "../../src/parse/limits.js";
 import { bind, codesOf, faultsOf } from "../bind/support.js";
 
 test.each([
@@ -25,6 +31,12 @@ test("reading goes on at the next statement", () => {
     "1:19",
     "3:7",
   ]);
+});
+
+test("a letter outside ASCII in a name is shown", () => {
+  expect(bind("CLS|año = 1").diagnostics[0].hint).toBe(
+    "Found ñ, which can stand only in a string, a comment or DATA.",
+  );
 });
 
 test("a fault in an include names that file", () => {
@@ -80,6 +92,11 @@ describe("limits", () => {
     ["blocks", MAX_NESTING, nested("DO|", "CLS", "|LOOP")],
     ["one-line IFs", MAX_NESTING, nested("IF a THEN ", "CLS", "")],
     ["records", MAX_NESTING, records],
+    [
+      "parameters",
+      MAX_PARAMETERS,
+      (count: number) => `DECLARE SUB s (${Array.from({ length: count }, (_, at) => `p${at}`)})`,
+    ],
     ["operators", MAX_CHAIN, (count: number) => `a = 1${" + a".repeat(count)}`],
     ["ELSEIFs", MAX_CHAIN, (count: number) => `IF a THEN|${"ELSEIF a THEN|".repeat(count)}END IF`],
   ])("of %s", (_, limit, source) => {

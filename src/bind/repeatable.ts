@@ -1,0 +1,50 @@
+import type { Expression, Location } from "../model/expressions.js";
+import type { Action } from "../model/statements.js";
+import { someExpression } from "../model/walk.js";
+import type { Binder } from "./binder.js";
+
+// Desugaring repeats some expressions, but BASIC evaluates each once: `MID$(a$(RND * 3), 1) = b$`.
+
+function hasEffect(part: Expression): boolean {
+  if (part.kind !== "builtin") return part.kind === "call";
+  const { pure, reads, polls } = part.builtin.traits;
+  return !(pure ?? reads) || polls === true;
+}
+
+/** A number that can be read twice. One with effects is first kept in a variable, by a step added to `steps`. */
+export function repeatable(binder: Binder, value: Expression, name: string, steps: Action[]): Expression {
+  if (!someExpression(value, hasEffect)) return value;
+  const { span } = binder;
+  const variable = binder.scope.home.declareTemporary(name, "integer", span);
+  steps.push({ kind: "assign", span, target: { kind: "variable", type: "integer", variable }, value });
+  return { kind: "variable", type: "integer", variable };
+}
+
+export function repeatableLocation(binder: Binder, location: Location, steps: Action[]): Location {
+  if (location.kind === "variable") return location;
+  if (location.kind === "field")
+    return { ...location, record: repeatableLocation(binder, location.record, steps) };
+  return {
+    ...location,
+    subscripts: location.subscripts.map((value) => repeatable(binder, value, "index", steps)),
+  };
+}
+
+/** The same expression in nodes of its own, since analyses key their tables by node. */
+export function copyOf<Node extends Expression>(node: Node): Node {
+  const original: Expression = node;
+  switch (original.kind) {
+    case "binary":
+      return { ...node, left: copyOf(original.left), right: copyOf(original.right) };
+    case "unary":
+      return { ...node, operand: copyOf(original.operand) };
+    case "element":
+      return { ...node, subscripts: original.subscripts.map(copyOf) };
+    case "field":
+      return { ...node, record: copyOf(original.record) };
+    case "builtin":
+      return { ...node, args: original.args.map((argument) => argument && copyOf(argument)) };
+    default:
+      return { ...node };
+  }
+}
