@@ -1,0 +1,122 @@
+// Measures the player in Chromium, on pages that `qb2ts bundle` makes. docs/player.md has the results.
+//
+//   node bench/browser.mjs [FOLDER]
+//
+// The programs in FOLDER, which set their work with "CONST REPEAT = n", are also timed against `run --headless`.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { launchChromium } from "../scripts/chromium.mjs";
+
+const ROOT = path.dirname(import.meta.dirname);
+const EXAMPLE = path.join(ROOT, "fixtures", "example", "STARFALL.BAS");
+const WATCH_MS = 5000;
+const LEAST_RUN_MS = 1500;
+
+const WAITS = {
+  INPUT: 'INPUT "Name"; n$',
+  SLEEP: "SCREEN 12: SLEEP",
+  "INKEY$ loop": 'SCREEN 13: DO: LOOP UNTIL INKEY$ <> ""',
+  "INKEY$ loop, SCREEN 12": 'SCREEN 12: DO: LOOP UNTIL INKEY$ <> ""',
+  "port 60h loop": "DO: LOOP UNTIL INP(96) = 1",
+  "10 GOTO 10": "10 GOTO 10",
+};
+const BLUR = `DEFINT A-Z
+SCREEN 13: DEF SEG = &HA000
+DO
+  FOR x = 0 TO 319: POKE 63680 + x, RND * 255: NEXT
+  FOR at& = 0 TO 63359
+    POKE at&, (PEEK(at& + 319) + PEEK(at& + 320) + PEEK(at& + 321) + PEEK(at& + 640)) \\ 4
+  NEXT
+LOOP UNTIL INKEY$ <> ""`;
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-bench-"));
+const [program, html] = ["BENCH.BAS", "bench.html"].map((name) => path.join(scratch, name));
+const browser = await launchChromium();
+const report = (what, result) => console.log(`${what.padEnd(44)}${result}`);
+
+function qb2ts(...args) {
+  execFileSync(process.execPath, [path.join(ROOT, "dist", "cli", "qb2ts.cjs"), ...args], { cwd: scratch });
+}
+
+/** Plays BASIC in a new page, and gives what `measure` finds there. */
+async function onPage(source, measure, speed = "auto") {
+  fs.writeFileSync(program, source, "latin1");
+  qb2ts("bundle", program, "--out", html, "--speed", speed);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(pathToFileURL(html).href);
+  return measure(page).finally(() => page.close());
+}
+
+/** The share of one core that all of the browser's processes take together. */
+async function coreShare(page) {
+  const tools = await browser.newBrowserCDPSession();
+  const seconds = async () =>
+    (await tools.send("SystemInfo.getProcessInfo")).processInfo.reduce(
+      (sum, { cpuTime }) => sum + cpuTime,
+      0,
+    );
+  await page.waitForTimeout(WATCH_MS);
+  const before = await seconds();
+  await page.waitForTimeout(WATCH_MS);
+  return `${((((await seconds()) - before) * 100_000) / WATCH_MS).toFixed(1)}% of a core`;
+}
+
+/** The player draws only a screen that has changed, so each drawing is a new picture. */
+async function frameRate(page) {
+  await page.waitForTimeout(WATCH_MS);
+  const pictures = await page.evaluate(async (milliseconds) => {
+    let count = 0;
+    const { prototype } = CanvasRenderingContext2D;
+    const apply = (put, context, args) => (count++, Reflect.apply(put, context, args));
+    prototype.putImageData = new Proxy(Reflect.get(prototype, "putImageData"), { apply });
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    return count;
+  }, WATCH_MS);
+  return `${((pictures * 1000) / WATCH_MS).toFixed(1)} pictures a second`;
+}
+
+/** From the page's start to the program's end. */
+async function runningTime(page) {
+  await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
+  return page.evaluate(() => performance.now());
+}
+
+function headlessTime(source) {
+  fs.writeFileSync(program, source, "latin1");
+  const start = performance.now();
+  qb2ts("run", program, "--headless", "--save-dir", "saves");
+  return performance.now() - start;
+}
+
+/** Each time is the difference between a long run and a short one, so that starting up cancels out. */
+async function compare(file) {
+  const text = fs.readFileSync(file, "latin1");
+  const repeated = (count) => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}`);
+  let repeat = 8;
+  while (repeat < 16_384 && headlessTime(repeated(repeat)) < LEAST_RUN_MS) repeat *= 2;
+  const [short, long] = [repeated(repeat / 8), repeated(repeat)];
+  const headless = headlessTime(long) - headlessTime(short);
+  const chromium = (await onPage(long, runningTime, "max")) - (await onPage(short, runningTime, "max"));
+  report(
+    `${path.basename(file)} at max speed`,
+    `${(chromium / headless).toFixed(2)} times the headless time`,
+  );
+}
+
+try {
+  qb2ts("bundle", EXAMPLE, "--out", html, "--no-assets");
+  report("The example's bundle", `${(gzipSync(fs.readFileSync(html)).length / 1000).toFixed(1)} KB gzipped`);
+  for (const [name, source] of Object.entries(WAITS)) report(name, await onPage(source, coreShare));
+  report("Full-screen PEEK and POKE", await onPage(BLUR, frameRate));
+  const [folder] = process.argv.slice(2);
+  for (const name of folder ? fs.readdirSync(folder) : []) {
+    if (/\.bas$/i.test(name)) await compare(path.join(folder, name));
+  }
+} finally {
+  await browser.close();
+  fs.rmSync(scratch, { recursive: true });
+}
