@@ -27,6 +27,7 @@ export function out(port: number, value: number): void {
 export async function wait(port: number, mask: number, flip = 0): Promise<void> {
   const device = deviceAt(word(port));
   const [bits, inverted] = [int(mask), int(flip)];
+  spend(ACCESS_MICROSECONDS);
   while (device && ((readPort(word(port)) ^ inverted) & bits & 0xff) === 0) {
     const change = device.nextChange?.(word(port), bits) ?? Infinity;
     await waitFor(change === Infinity ? now() + WAIT_STEP_MS : change);

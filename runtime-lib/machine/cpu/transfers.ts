@@ -26,7 +26,7 @@ const Indirect = { Decrement: 1, Call: 2, CallFar: 3, Jump: 4, JumpFar: 5, Push:
 export function jumpFar(segment: number, offset: number): void {
   segments[CS] = segment;
   cpu.ip = offset & 0xffff;
-  if (biosInterruptAt(segments[CS] * 16 + cpu.ip) !== undefined) cpu.pause = "bios";
+  cpu.pause = biosInterruptAt(segments[CS] * 16 + cpu.ip) === undefined ? undefined : "bios";
 }
 
 export function callFar(segment: number, offset: number): void {
