@@ -1,3 +1,4 @@
+import { followsCompilerRules } from "../language/arrays/shape.js";
 import { ErrorCode, raise } from "../language/errors.js";
 import type { Layout } from "../language/layout.js";
 import { int, long, wrapInt } from "../language/numbers.js";
@@ -14,10 +15,12 @@ const FREE_BYTES = { strings: 30_604, arrays: 157_628, stack: 948 };
 
 installBiosData();
 
-/** An offset, a segment or a port: 16 bits, written with or without a sign. */
+/** An offset, a segment or a port: its low 16 bits. The compiler lets any LONG through. */
 export function word(value: number): number {
   const whole = long(value);
-  return whole >= -32768 && whole <= 65535 ? whole & 0xffff : raise(ErrorCode.Overflow);
+  return (whole >= -65536 && whole <= 65535) || followsCompilerRules()
+    ? whole & 0xffff
+    : raise(ErrorCode.Overflow);
 }
 
 /** DEF SEG: chooses the segment for PEEK, POKE, BLOAD, BSAVE and CALL ABSOLUTE; by default that of the variables. */

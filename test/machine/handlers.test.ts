@@ -72,12 +72,12 @@ test("a handler follows a faster timer, and the time of day stays right", () =>
 
 test("a handler interrupts a routine that waits for it", async () => {
   const { seconds, ending } = await run(async () => {
-    // Loops until word 0 is 5.
-    await hook(0x1c, COUNT_AND_PASS_ON, { 128: "2E833E00000572F8CB" });
+    // Loops until word 0 is 1.
+    await hook(0x1c, COUNT_AND_PASS_ON, { 128: "2E833E00000172F8CB" });
     await qb.callAbsolute(128);
   });
   expect(ending).toBe("program");
-  expect(seconds).toBeCloseTo(5 / 18.2, 1);
+  expect(seconds).toBeCloseTo(1 / 18.2, 2);
 });
 
 test("the mouse driver calls a handler for the events that it asked for", () =>

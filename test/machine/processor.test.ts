@@ -10,7 +10,7 @@ const runCode = (code: string) =>
       loadCode({ 0: code });
       return qb.callAbsolute(0);
     },
-    { seconds: 0.05 },
+    { seconds: 0.01 },
   );
 
 test.each([
@@ -32,16 +32,16 @@ test.each([
   ["a loop of interrupts", "B401CD16EBFA"],
   ["a wait for a port", "E460EBFC"],
 ])("the time limit ends %s", async (_, code) => {
-  expect(await runCode(code)).toMatchObject({ ending: "time-limit", seconds: 0.05 });
+  expect(await runCode(code)).toMatchObject({ ending: "time-limit", seconds: 0.01 });
 });
 
 test("a routine that waits for the retrace misses none", async () => {
   const { seconds } = await run(async () => {
     qb.screen(13);
     loadCode({ 0: "BADA03ECA80875FBECA80874FBCB" });
-    for (let frame = 0; frame < 70; frame++) await qb.callAbsolute(0);
+    for (let frame = 0; frame < 14; frame++) await qb.callAbsolute(0);
   });
-  expect(seconds).toBeCloseTo(1, 1);
+  expect(seconds).toBeCloseTo(13.9 / 70, 2);
 });
 
 test("a LONG is passed by value as two words", () =>

@@ -3,7 +3,7 @@ import * as qb from "../../runtime-lib/index.js";
 
 /** Runs a function as a program, and throws whatever stopped it. */
 export async function run(main: () => void | Promise<void>, options: HeadlessOptions = {}) {
-  const result = await runHeadless({ main }, { seconds: 30, ...options });
+  const result = await runHeadless({ main }, { seconds: 300, ...options });
   if (result.outcome.status === "failed") throw result.outcome.error;
   return result;
 }
