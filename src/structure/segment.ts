@@ -48,6 +48,16 @@ export class Segment implements JumpTarget {
   }
 }
 
+/** Adds a segment and all that it leads to, as far as those are not in the set already. */
+export function addReachable(root: Segment, reached: Set<Segment>): void {
+  const pending = [root];
+  for (let segment = pending.pop(); segment; segment = pending.pop()) {
+    if (reached.has(segment)) continue;
+    reached.add(segment);
+    for (const next of segment.successors) pending.push(next);
+  }
+}
+
 export interface Goto extends Break {
   readonly target: Segment;
 }

@@ -7,7 +7,7 @@ import { choosePlaces, type Shaped } from "./places/choose-places.js";
 import { rootDeadCode } from "./places/dead-code.js";
 import { dispatchPlaces } from "./places/dispatcher.js";
 import { Linker } from "./places/link-places.js";
-import type { Segment } from "./segment.js";
+import { addReachable, type Segment } from "./segment.js";
 import { trimEnd } from "./shape/polish.js";
 import { prepare } from "./shape/prepare.js";
 import { shapeBody } from "./shape/shape-body.js";
@@ -70,11 +70,13 @@ export function structureRoutine(known: Circumstances, entrances: Entrances, for
   const segments = prepare(written);
   const shape = (members: readonly Segment[], roots: readonly Segment[]): Shaped[] =>
     form === "dispatcher" ? dispatchPlaces(known.routine, members, roots) : choosePlaces(members, roots);
+  const live = new Set<Segment>();
+  for (const segment of segments)
+    if (segment.role && known.isLive(segment.label)) addReachable(segment, live);
   const shaped = shape(
     segments,
-    segments.filter(({ role, label }) => role && known.isLive(label)),
+    segments.filter((segment) => segment.role && live.has(segment)),
   );
-  const live = new Set(shaped.flatMap(({ region }) => region.map(({ segment }) => segment)));
   const dead = [...segments.filter((segment) => !live.has(segment)), ...orphans];
   const deadRoots = rootDeadCode(dead, new Set(shaped.map(({ root }) => root)));
   if (deadRoots.length > 0) append(shaped, shape(dead, deadRoots));

@@ -21,7 +21,7 @@ export interface OpenedFor {
 }
 
 /**
- * `startsFirst` says that NEXT is never reached before FOR has run. Otherwise even a constant limit or step
+ * `startsFirst` says that NEXT is never reached before FOR has run. Otherwise even a constant limit or STEP
  * needs a variable, since both are 0 until then.
  */
 export function openFor(
@@ -63,7 +63,7 @@ export function openFor(
   const canWait = isExact(loop.limit) && isExact(loop.step ?? integer(1));
   const first = canWait && !headFails ? loop.start : evaluated(loop.start, "start");
   const limit = kept(loop.limit, "limit");
-  const step = kept(loop.step ?? integer(1), "step");
+  const step = loop.step ? kept(loop.step, "step") : () => integer(1);
   const actions = [...evaluations, ...stores, assign(counter, first, span)];
 
   const constantStep = isExact(loop.step ?? integer(1)) ? constantNumber(loop.step ?? integer(1)) : undefined;

@@ -14,6 +14,7 @@ import type { Circumstances } from "./circumstances.js";
 import { assign, binary, integer, raise, setFlag, temporary, use } from "./expressions.js";
 
 export const RETURN_WITHOUT_GOSUB = 3;
+const NO_RESUME = 19;
 const RESUME_WITHOUT_ERROR = 20;
 
 /** What stands for a jump from dead code that has no place to go to. */
@@ -70,15 +71,17 @@ export class Subroutines {
     if (typeof to !== "string" && !segment?.role) return [lostJump("RESUME", to, span), leave(span)];
     const resume: Step = { kind: "resume", span, to: segment?.place ?? (to as "next" | "retry") };
     if (!(context & Context.normal) || !this.known.isAttempted(statement)) return [resume];
-    const error: Expression = { kind: "builtin", type: "integer", builtin: FUNCTIONS.ERR, args: [] };
-    return [when(binary(error, "<>", integer(0)), [resume], span), ...failure];
+    return [when(isHandlingError(), [resume], span), ...failure];
   }
 
   /** EXIT SUB and its kin, or running off the end. */
   endRoutine(context: number, span: Span): Steps {
     if (!this.known.isNested(context)) return [leave(span)];
     if (this.known.routine.kind !== "main") return [setFlag(this.flag("exit"), true, span), leave(span)];
-    return [{ kind: "builtin", span, builtin: STATEMENTS.END, args: [] }];
+    const end: Step = { kind: "builtin", span, builtin: STATEMENTS.END, args: [] };
+    return context & Context.handling
+      ? [when(isHandlingError(), [raise(NO_RESUME, { span })], span), end]
+      : [end];
   }
 
   /** The segments by which the runtime enters a handler. The first is the one to arm. */
@@ -150,6 +153,10 @@ export class Subroutines {
     }
     return flag;
   }
+}
+
+function isHandlingError(): Expression {
+  return binary({ kind: "builtin", type: "integer", builtin: FUNCTIONS.ERR, args: [] }, "<>", integer(0));
 }
 
 export function leave(span: Span): Step {

@@ -1,6 +1,6 @@
 import type { JumpTarget } from "../../model/symbols.js";
 import { leave } from "../cut/subroutines.js";
-import { isGoto, type Segment } from "../segment.js";
+import { addReachable, isGoto, type Segment } from "../segment.js";
 import { forEachStep, replaceExits, type Steps } from "../steps.js";
 
 /** Replaces the jumps of dead code that no function of its own could make. */
@@ -28,18 +28,13 @@ function saysNothing({ steps, role }: Segment): boolean {
 export function rootDeadCode(dead: readonly Segment[], placeRoots: ReadonlySet<Segment>): Segment[] {
   const members = new Set(dead);
   const roots: Segment[] = [];
-  const covered = new Set<Segment>();
+  const covered = new Set(placeRoots);
   const worthKeeping = dead.filter((segment) => !saysNothing(segment));
   for (const segment of dead) detach(segment, (target) => members.has(target) || placeRoots.has(target));
   for (const root of worthKeeping) {
     if (covered.has(root) && !root.role) continue;
     roots.push(root);
-    const pending = [root];
-    for (let segment = pending.pop(); segment; segment = pending.pop()) {
-      if (covered.has(segment) || !members.has(segment)) continue;
-      covered.add(segment);
-      for (const next of segment.successors) pending.push(next);
-    }
+    addReachable(root, covered);
   }
   return roots;
 }
