@@ -2,7 +2,7 @@
 // between are recorded here, and played at the next await.
 import { chargedWork, currentSpeed, lastTime } from "./clock.js";
 import { onPowerOn } from "./power.js";
-import { captureFrame, type Frame, frameVersion, sameFrame } from "./video/frame.js";
+import { captureFrame, type Frame, sameFrame } from "./video/frame.js";
 
 export const MAX_QUEUED_FRAMES = 128;
 /** Fewer pictures than this are one redraw, not an animation. */
@@ -20,7 +20,6 @@ export interface QueuedFrame {
 }
 
 let queue: QueuedFrame[] = [];
-let recordedVersion = -1;
 /** One in so many frames is recorded. It doubles whenever the queue is full. */
 let stride = 1;
 let framesOfWork = 0;
@@ -35,10 +34,9 @@ function isInEffect(): boolean {
 /** Called for each frame's worth of drawing. */
 export function recordFrame(): void {
   if (++framesOfWork % stride !== 0 || currentSpeed() === "max" || isInEffect()) return;
-  const version = frameVersion();
-  if (version === recordedVersion) return;
-  recordedVersion = version;
-  queue.push({ frame: captureFrame(), until: chargedWork() });
+  const [frame, last] = [captureFrame(), queue.at(-1)];
+  if (last && sameFrame(frame, last.frame)) return;
+  queue.push({ frame, until: chargedWork() });
   if (queue.length < MAX_QUEUED_FRAMES) return;
   queue = queue.filter((_, index) => index % 2 === 1);
   stride *= 2;
@@ -71,7 +69,6 @@ function noteHeavyPass(playingTime: number): void {
 
 function clearQueue(): void {
   queue = [];
-  recordedVersion = -1;
   stride = 1;
   framesOfWork = 0;
 }

@@ -18,10 +18,12 @@ import { dueTrap, isInterruptDue, runInterrupts, runTraps } from "./events.js";
 import { hasAnimation, takeAnimation } from "./frame-queue.js";
 import { host } from "./host.js";
 import { onPowerOn } from "./power.js";
-import { catchUp, failIfFrozen, mustSleep, playAnimation, sleepOnce } from "./wall-clock.js";
+import { catchUp, doze, failIfFrozen, mustSleep, playAnimation, sleepOnce } from "./wall-clock.js";
 
 /** With `auto`, a loop is never held below 30 passes a second. */
 export const SLOWEST_PASS_MS = 1000 / 30;
+/** A pass that took a 486 this long is no step of a game but a full-screen effect, which gets the VGA's own rate. */
+const EFFECT = { leastWork: 300, passMs: 1000 / 70 };
 /** What the statements of a typical pass cost on a 486, besides drawing and polling. */
 const PASS_MICROSECONDS = 30;
 /** With `auto`, a pass that only computes is all but free. Not quite, or an empty loop would spin a core. */
@@ -29,6 +31,8 @@ const FREE_PASS_MICROSECONDS = 2;
 const PASSES_PER_CHECK = 256;
 /** A loop counts as pacing itself for this many calls of `pace` after a wait, as it may read several keys. */
 const PACES_PER_WAIT = 3;
+/** A program that has shown nothing and had no input for this long is only waiting. */
+const QUIET_AFTER_MS = 1000;
 /** A virtual clock skips ahead only after this long, so that calibration loops count true passes. */
 const IDLE_AFTER_MS = 10_000;
 /** Each idle pass skips this share of the time that the program has been idle for since then. */
@@ -44,6 +48,11 @@ let stretches = 0;
 /** Tells the clock that the program has something new to do, so that it does not skip ahead. */
 export function noteActivity(): void {
   activity.last = lastTime();
+}
+
+/** Whether a real-time host may take its ease. */
+export function isQuiet(): boolean {
+  return lastTime() - activity.last > QUIET_AFTER_MS;
 }
 
 function skipIfIdle(): void {
@@ -75,23 +84,26 @@ function isAwaitDue(): boolean {
   return isInterruptDue() || dueTrap() !== undefined || (!!realTime && mustSleep(realTime, now()));
 }
 
-async function letOthersRun(animation: Promise<void> | undefined): Promise<void> {
+async function letOthersRun(animation: Promise<void> | undefined, mayDoze = false): Promise<void> {
   if (animation) await animation;
   const { realTime } = host;
-  if (realTime && mustSleep(realTime, now())) await catchUp(realTime);
+  if (realTime && mustSleep(realTime, now()))
+    await (mayDoze && isQuiet() ? doze(realTime) : catchUp(realTime));
   if (isInterruptDue()) await runInterrupts();
   if (dueTrap()) await runTraps(pace);
 }
 
 /** Does the work of `pace`, and gives a promise only if there is something to wait for. */
 export function endPass(): Promise<void> | undefined {
-  const isFree = chargedWork() === 0 && currentSpeed() === "auto";
+  const work = chargedWork();
+  const isFree = work === 0 && currentSpeed() === "auto" && !(host.realTime && isQuiet());
   spend(isFree ? FREE_PASS_MICROSECONDS : PASS_MICROSECONDS);
-  const animation = endStretch(selfPacedCalls > 0 ? PACED_WORK_LIMIT_MS : SLOWEST_PASS_MS);
+  const slowest = work > EFFECT.leastWork ? EFFECT.passMs : SLOWEST_PASS_MS;
+  const animation = endStretch(selfPacedCalls > 0 ? PACED_WORK_LIMIT_MS : slowest);
   if (selfPacedCalls > 0) selfPacedCalls--;
   skipIfIdle();
   if (stretches % 16 === 0) host.watchdog?.();
-  return animation || isAwaitDue() ? letOthersRun(animation) : undefined;
+  return animation || isAwaitDue() ? letOthersRun(animation, true) : undefined;
 }
 
 /**

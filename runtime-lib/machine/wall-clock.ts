@@ -9,6 +9,8 @@ import { onPowerOn, throwIfPoweredOff } from "./power.js";
 const LEAD_MS = 4;
 /** The event loop gets a turn at least this often. */
 const TURN_MS = 12;
+/** An idle program sleeps this much past its time and makes up for it afterwards, so that it wakes less often. */
+const OVERSLEEP_MS = 15;
 export const FROZEN_SECONDS = 15;
 /** The checks for that come far more often, so a longer gap between two was spent at a debugger's breakpoint. */
 const BREAKPOINT_MS = 1000;
@@ -34,6 +36,13 @@ export async function sleepOnce(realTime: RealTime, time: number): Promise<void>
 export async function catchUp(realTime: RealTime, time: number = lastTime()): Promise<void> {
   do await sleepOnce(realTime, time);
   while (time - lastTurn > LEAD_MS);
+}
+
+/** For a program that only polls. Input still wakes it at once. */
+export async function doze(realTime: RealTime): Promise<void> {
+  throwIfPoweredOff();
+  await realTime.sleepUntil(lastTime() + OVERSLEEP_MS);
+  lastTurn = realTime.now();
 }
 
 export async function playAnimation(realTime: RealTime, frames: readonly QueuedFrame[]): Promise<void> {

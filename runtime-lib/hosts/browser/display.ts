@@ -2,10 +2,10 @@ import { mouse } from "../../machine/devices/mouse.js";
 import { captureFrame, type Frame, renderFrame, sameFrame, screenText } from "../../machine/video/frame.js";
 import type { View } from "./view/view.js";
 
-/** The cursor changes this often, and blinking text half as often: each 8 and 16 of the VGA's frames. */
-const BLINK_MS = (8 * 1000) / 70;
+/** Blinking text changes after each 16 of the VGA's frames. Here the cursor does too. */
+const BLINK_MS = (16 * 1000) / 70;
 /** Text is read out once it has stayed the same for this many of those. */
-const STEADY_BLINKS = 3;
+const STEADY_BLINKS = 2;
 
 function hasBlinkingText({ font, blinks, contents }: Frame): boolean {
   return !!font && blinks && contents.some((byte, at) => at % 2 === 1 && byte >= 0x80);
@@ -55,13 +55,14 @@ export class Display {
   }
 
   private draw(frame: Frame): void {
-    const cursor = !frame.font || this.blinks % 2 === 0;
-    this.view.screen.show(renderFrame(frame, { cursor, blink: this.blinks % 4 >= 2 }));
+    const blink = !!frame.font && this.blinks % 2 === 1;
+    this.view.screen.show(renderFrame(frame, { cursor: !blink, blink }));
   }
 
   private blink(): void {
-    const { shown } = this;
     this.blinks++;
+    this.refresh();
+    const { shown } = this;
     if (shown?.font && (shown.cursor.length > 0 || hasBlinkingText(shown))) this.draw(shown);
     this.updateText();
     if (++this.steadyBlinks === STEADY_BLINKS) this.announce();

@@ -2,7 +2,7 @@ import { setSpeed, type Speed } from "../../machine/clock.js";
 import { flushFiles } from "../../machine/disk/file-contents.js";
 import type { DiskStorage } from "../../machine/disk/storage.js";
 import { attachHost, type Program } from "../../machine/host.js";
-import { pace, waitFor } from "../../machine/pacing.js";
+import { isQuiet, pace, waitFor } from "../../machine/pacing.js";
 import { Halt, powerOff } from "../../machine/power.js";
 import { type Outcome, runProgram } from "../../statements/programs.js";
 import { findProgram } from "../find-file.js";
@@ -47,7 +47,7 @@ export class Session {
       realTime: {
         now: () => clock.now(),
         sleepUntil: (time) => {
-          display.invalidate();
+          if (!isQuiet()) display.invalidate();
           return clock.sleepUntil(time);
         },
         showFrame: (frame) => (display.recorded = frame),

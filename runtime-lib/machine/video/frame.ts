@@ -118,17 +118,6 @@ export function sameFrame(a: Frame, b: Frame): boolean {
   );
 }
 
-let lastSeen: Frame | undefined;
-let version = 0;
-
-/** A number that grows when the screen differs from the last call. It compares whole screens: ask once a frame. */
-export function frameVersion(): number {
-  const frame = captureFrame();
-  if (!lastSeen || !sameFrame(frame, lastSeen)) version++;
-  lastSeen = frame;
-  return version;
-}
-
 function renderText(frame: Frame, font: Uint8Array, hidesBlinking: boolean, target: Int32Array): void {
   const { width, height, contents, colors, cellHeight, firstLine, blinks } = frame;
   for (let y = 0, at = 0; y < height; y++) {

@@ -8,8 +8,14 @@ function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return canvas.getContext("2d", { alpha: false })!;
 }
 
-function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+/** The first row that differs between two pictures of one size, and how many rows it is to the last such. */
+function changedRows(before: Picture, after: Picture): [top: number, count: number] {
+  const [old, fresh] = [new Int32Array(before.rgba.buffer), new Int32Array(after.rgba.buffer)];
+  let [first, end] = [0, fresh.length];
+  while (first < end && old[first] === fresh[first]) first++;
+  while (end > first && old[end - 1] === fresh[end - 1]) end--;
+  const top = Math.floor(first / after.width);
+  return [top, Math.ceil(end / after.width) - top];
 }
 
 /** The 4:3 monitor. A small picture is enlarged by whole numbers, and the browser smooths the rest of the way. */
@@ -19,19 +25,26 @@ export class Screen {
   private readonly source = element("canvas", { width: "640", height: "400" });
   private readonly sizes = new ResizeObserver(([{ contentRect }]) => {
     this.deviceWidth = contentRect.width * devicePixelRatio;
-    this.enlarge();
+    this.fit();
   });
   private deviceWidth = 0;
+  private last: Picture | undefined;
 
   constructor() {
     this.sizes.observe(this.canvas);
   }
 
-  show({ width, height, rgba }: Picture): void {
+  show(picture: Picture): void {
+    const { width, height, rgba } = picture;
+    const { last } = this;
     if (width * height === 0) return;
-    resize(this.source, width, height);
-    contextOf(this.source).putImageData(new ImageData(rgba, width, height), 0, 0);
-    this.enlarge();
+    const isResized = last?.width !== width || last.height !== height;
+    const [top, count] = isResized ? [0, height] : changedRows(last, picture);
+    this.last = picture;
+    if (isResized) Object.assign(this.source, { width, height });
+    contextOf(this.source).putImageData(new ImageData(rgba, width, height), 0, 0, 0, top, width, count);
+    if (isResized) this.fit();
+    else this.enlarge(top, count);
   }
 
   toPng(): Promise<Blob> {
@@ -44,15 +57,30 @@ export class Screen {
     this.sizes.disconnect();
   }
 
-  private enlarge(): void {
+  private fit(): void {
     const { canvas, source, deviceWidth } = this;
     const scales = [deviceWidth / source.width, (deviceWidth * 3) / 4 / source.height];
     const isEven = Math.min(...scales) >= EVEN_ENOUGH;
     const [across, down] = scales.map((scale) => (isEven ? 1 : Math.max(1, Math.ceil(scale))));
-    resize(canvas, source.width * across, source.height * down);
+    Object.assign(canvas, { width: source.width * across, height: source.height * down });
     canvas.style.imageRendering = isEven ? "pixelated" : "auto";
-    const context = contextOf(canvas);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(source, 0, 0, canvas.width, canvas.height);
+    contextOf(canvas).imageSmoothingEnabled = false;
+    this.enlarge(0, source.height);
+  }
+
+  private enlarge(top: number, count: number): void {
+    const { canvas, source } = this;
+    const down = canvas.height / source.height;
+    contextOf(canvas).drawImage(
+      source,
+      0,
+      top,
+      source.width,
+      count,
+      0,
+      top * down,
+      canvas.width,
+      count * down,
+    );
   }
 }
