@@ -15,6 +15,13 @@ test.each([
   ],
   ["a loose loop that is skipped", "10 FOR I=2 TO N|20 PRINT I;:IF 1 THEN NEXT|30 PRINT I", " 2 \n"],
   ["keywords run together", "10 FORI=1TO2:PRINTI*20000;:NEXT:A%=200:PRINTA%*A%", " 20000  40000  40000 \n"],
+  [
+    "GW-BASIC's leniencies, as PC-BASIC runs them",
+    "10 GOSUB 900:A=1.6:PRINT A|20 B%=200:PRINT B%*B%;(B% AND 7.2+1)/3;40000/3|30 PRINT 1 ELSE PRINT 2|" +
+      '40 GOSUB 910 SOME WORDS:PRINT 3|60 PRINT "old"|50 PRINT 50|60 PRINT "new"|70 IF 0 THEN|80 PRINT 80|' +
+      "90 SYSTEM|900 DEFINT A|910 RETURN",
+    " 2 \n 40000  2.666667  13333.33 \n 1 \n 3 \n 50 \nnew\n 80 \n",
+  ],
   ["a jump to a missing line", "10 ON ERROR GOTO 30|20 GOTO 99|30 PRINT ERR;ERL:END", " 8  20 \n"],
   [
     "a subscript with effects",
