@@ -9,7 +9,7 @@ const root = path.dirname(import.meta.dirname);
 const common = { absWorkingDir: root, bundle: true, write: false, target: "es2023", logLevel: "error" };
 
 /** These find files beside themselves, so they are loaded from node_modules. */
-const UNBUNDLED = new Set(["esbuild", "prettier", "tinypool", "ts-morph"]);
+const UNBUNDLED = new Set(["@zip.js/zip.js", "esbuild", "prettier", "tinypool", "ts-morph"]);
 
 const EXPORTS = {
   index: "src/index.ts",

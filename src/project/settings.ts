@@ -3,7 +3,7 @@ import path from "node:path";
 import { SPEEDS } from "../../runtime-lib/machine/clock.js";
 import { CODE_PAGES, findCodePage } from "../source/code-page.js";
 import type { Folder } from "../source/source-file.js";
-import { CommandError } from "./command-error.js";
+import { CommandError, messageOf } from "./command-error.js";
 import type { Settings } from "./settings-types.js";
 
 const isBoolean = (value: unknown): boolean => typeof value === "boolean";
@@ -46,9 +46,7 @@ function readSettings(file: string): Settings {
   try {
     settings = JSON.parse(new TextDecoder().decode(fs.readFileSync(file)));
   } catch (error) {
-    throw new CommandError(
-      `${file} cannot be read as UTF-8 JSON: ${error instanceof Error ? error.message : ""}`,
-    );
+    throw new CommandError(`${file} cannot be read as UTF-8 JSON: ${messageOf(error)}`);
   }
   checkSettings(settings, file);
   return settings;

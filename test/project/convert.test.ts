@@ -61,6 +61,12 @@ describe("one program", () => {
     expect(readText(out, "programs/old/old.bas")).toBe('10 PRINT "OLD"\n');
   });
 
+  test("has its recovered text even if that is no valid program", async () => {
+    const damaged = Buffer.from(TOKENISED.toString("latin1").replace('"OLD"', "((((("), "latin1");
+    const { status, out } = await convert(scratchFolder({ "OLD.BAS": damaged }), "OLD.BAS");
+    expect([status, readText(out, "programs/old/old.bas")]).toEqual([1, "10 PRINT (((((\n"]);
+  });
+
   test("is read in the given code page", async () => {
     const cwd = scratchFolder({ "A.BAS": Buffer.from('PRINT "\x9b"\n', "latin1") });
     const { out } = await convert(cwd, "A.BAS", "--codepage", "850");
@@ -83,7 +89,8 @@ describe("one program", () => {
       "out/.prettierrc": '{ "singleQuote": true, "printWidth": 20 }',
     });
     const { out } = await convert(cwd, "HELLO.BAS");
-    expect(basicLineOf(path.join(out, "programs/hello/hello.ts"), "'Hello'")).toBe("HELLO.BAS:3");
+    expect(readText(out, "programs/hello/hello.ts")).toContain("    'Hello',\n");
+    expect(basicLineOf(path.join(out, "programs/hello/hello.ts"), "print(")).toBe("HELLO.BAS:3");
   });
 });
 

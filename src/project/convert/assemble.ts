@@ -75,7 +75,10 @@ export function assemble(batch: Batch, programs: Programs, withAssets: boolean):
     const page = pageOf(program.name);
     output.write(page, playPage(page, play));
     const broken = program.starts
-      .filter((name) => programs.get(beside(program, name))?.outputs.length === 0)
+      .filter((name) => {
+        const started = programs.get(beside(program, name));
+        return started !== undefined && !hasCode(started);
+      })
       .map((name) =>
         note(program, "warning", "missing-program", `${name}, which it starts, could not be converted`),
       );

@@ -130,13 +130,13 @@ export async function convert(sources: readonly string[], options: ConvertOption
   const common = { settings: settingsOfOptions(options), prettierConfig: await prettierConfigOf(root) };
   const project = new Project(root, options.force ?? false);
   const [folders, progress, interruption] = [new DiskFolders(), new Progress(), new AbortController()];
-  const finder = new InputFinder(folders);
-  const originOf = (file: string): string => project.originOf(finder.originOf(file));
   const { signal } = interruption;
+  const finder = new InputFinder(folders, { codePage: common.settings.codepage ?? "437", signal });
+  const originOf = (file: string): string => project.originOf(finder.originOf(file));
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
   try {
     for (const source of sources) await finder.add(source);
-    if (finder.inputs.length + finder.refused.length === 0) {
+    if (finder.inputs.length + finder.refused.length === 0 && !signal.aborted) {
       throw new CommandError(`There is no .BAS file in ${sources.join(" or ")}`);
     }
     const outcome = await convertInputs(

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { DiskFolders } from "../disk-folder.js";
 import { fileDiagnostic } from "../translate-file.js";
 import type { Input, ReportEntry } from "./convert-types.js";
-import type { Unpacked } from "./unzip.js";
+import type { Unpacked, UnzipOptions } from "../zip/unzip.js";
 
 /** GW-BASIC's users gave .ASC to programs that they saved as text. */
 const PROGRAM_FILE = /\.(bas|asc|mak)$/i;
@@ -23,11 +23,13 @@ export class InputFinder {
   /** What could not even be opened. */
   readonly refused: ReportEntry[] = [];
   readonly #folders: DiskFolders;
+  readonly #options: Omit<UnzipOptions, "unpacked">;
   /** The archive that each temporary folder stands for. */
   readonly #archives = new Map<string, string>();
   #scratch: string | undefined;
 
-  constructor(folders: DiskFolders) {
+  constructor(folders: DiskFolders, options: Omit<UnzipOptions, "unpacked">) {
+    this.#options = options;
     this.#folders = folders;
   }
 
@@ -67,12 +69,12 @@ export class InputFinder {
     const { depth, unpacked } = outer ?? { depth: 0, unpacked: { bytes: 0, entries: 0 } };
     if (depth === DEEPEST_ARCHIVE)
       return this.#refuse(source, "archive", `lies inside ${depth} other archives`);
-    const { unzip } = await import("./unzip.js");
+    const { unzip } = await import("../zip/unzip.js");
     this.#scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-"));
     const folder = path.join(this.#scratch, String(this.#archives.size));
     this.#archives.set(path.basename(folder), this.originOf(file));
     fs.mkdirSync(folder);
-    for (const { entry, problem } of unzip(file, folder, unpacked)) {
+    for (const { entry, problem } of await unzip(file, folder, { ...this.#options, unpacked })) {
       this.#refuse(entry === "" ? source : source + path.sep + entry, "archive", problem);
     }
     await this.#addFolder(folder, source, { depth: depth + 1, unpacked });

@@ -3,7 +3,8 @@ import type { Program } from "./convert-types.js";
 
 export type Programs = ReadonlyMap<string, Program>;
 
-export const hasCode = (program: Program): boolean => program.outputs.length > 0;
+/** A binary program that failed still has an output: its recovered text. */
+export const hasCode = ({ outputs }: Program): boolean => outputs.some((name) => name.endsWith(".ts"));
 
 /** A program and, after it, all that `namesOf` leads to from there. */
 export function reachable(
