@@ -114,7 +114,14 @@ async function buildExports() {
   for (const file of outputFiles.reverse()) replaceFile(file.path, file.text);
 }
 
-const results = await Promise.allSettled([buildCommand(), buildExports()]);
+/** The script and styles that `inspect` puts into its page. */
+async function buildInspector() {
+  const entryPoints = ["main.ts", "page.css"].map((name) => `src/project/inspect/page/${name}`);
+  const { outputFiles } = await build({ ...common, entryPoints, outdir: "dist/inspector", minify: true });
+  for (const file of outputFiles) replaceFile(file.path, file.text);
+}
+
+const results = await Promise.allSettled([buildCommand(), buildExports(), buildInspector()]);
 for (const { status, reason } of results) {
   if (status === "fulfilled") continue;
   // esbuild has already printed its own errors.

@@ -1,4 +1,8 @@
 export type { Diagnostic, Severity, Span } from "./diagnostic.js";
+export { toDot } from "./inspect/dot.js";
+export { inspect } from "./inspect/inspect.js";
+export type { Inspection } from "./inspect/inspection.js";
+export { sourceMap } from "./print/source-map.js";
 export { decodeSource } from "./source/decode.js";
 export { loadSources } from "./source/load.js";
 export { SourceError } from "./source/source-error.js";

@@ -5,11 +5,12 @@ import { printable, write } from "../project/terminal.js";
 import { assetsCommand } from "./assets-command.js";
 import { bundleCommand } from "./bundle-command.js";
 import { convertCommand } from "./convert-command.js";
+import { inspectCommand } from "./inspect-command.js";
 import { withExamples } from "./options.js";
 import { runCommand } from "./run-command.js";
 
 // A command's action loads its work with `import()`, so that the others start without it.
-const COMMANDS = [convertCommand, runCommand, bundleCommand, assetsCommand];
+const COMMANDS = [convertCommand, runCommand, bundleCommand, inspectCommand, assetsCommand];
 
 function createProgram(): Command {
   const program = new Command("qb2ts")

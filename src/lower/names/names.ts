@@ -39,7 +39,7 @@ const ROLE_WORDS: Readonly<Record<PlaceRole, string>> = {
 const LANGUAGE = new Scope();
 for (const word of RESERVED_WORDS) LANGUAGE.reserve(word);
 
-const sigilOf = (type: Type): string => (isRecord(type) ? "" : SIGILS[isText(type) ? "string" : type]);
+export const sigilOf = (type: Type): string => (isRecord(type) ? "" : SIGILS[isText(type) ? "string" : type]);
 
 /** What tells `a$` and `a()` from `a`. */
 function distinctionOf({ type, array }: Variable): string {

@@ -1,0 +1,133 @@
+// Gathers a routine's statements, as the author wrote them, into the blocks of its control-flow graph.
+import type { Analysis } from "../analyze/analyze-program.js";
+import type { Span } from "../diagnostic.js";
+import type { Place } from "../model/places.js";
+import type { FlowGraph, Point } from "../structure/flow/flow-graph.js";
+import { traceProgram } from "../structure/flow/program-flow.js";
+import type { Numbering } from "./functions.js";
+import type { FlowBlock, FlowEdge, RoutineFlow } from "./inspection.js";
+import type { Explain } from "./remarks.js";
+import { findWhereabouts, keyOf } from "./whereabouts.js";
+
+interface Way {
+  readonly to: Point;
+  readonly kind: FlowEdge["kind"];
+}
+
+const headOf = (point: Point): Point => point.graph.pointOf(point.statement!);
+
+function spanOf(point: Point): Span {
+  const { statement } = point;
+  return statement?.kind === "loop" && headOf(point) !== point ? statement.test!.span : statement!.span;
+}
+
+/** A NEXT or LOOP that tests nothing itself, or the jump of an `IF ... THEN GOTO`, is drawn as an edge alone. */
+function isDrawn(point: Point): boolean {
+  const { statement, sources } = point;
+  if (!statement) return false;
+  if (headOf(point) !== point) return statement.kind === "loop" && statement.test?.at === "bottom";
+  const isJump = statement.kind === "goto" || statement.kind === "break";
+  return !(
+    isJump &&
+    sources.length === 1 &&
+    sources[0].statement?.kind === "if" &&
+    sources[0].next[0] === point
+  );
+}
+
+function kindOf({ statement, next }: Point, index: number): FlowEdge["kind"] {
+  const kind = statement?.kind;
+  if (kind === "goto" || (kind === "computedJump" && index > 0)) return "goto";
+  if (kind === "select") return "case";
+  if (next.length < 2 || (kind !== "if" && kind !== "for" && kind !== "loop")) return "next";
+  const isUntil = statement?.kind === "loop" && statement.test?.condition.kind === "not";
+  return (index === 0) === isUntil ? "false" : "true";
+}
+
+function waysFrom(point: Point): Way[] {
+  const onward = point.next.flatMap((first, index) => {
+    let to = first;
+    while (to.statement && !isDrawn(to)) to = headOf(to) === to ? to.next[0] : headOf(to);
+    return to.statement ? { to, kind: kindOf(point, index) } : [];
+  });
+  const subroutines = point.isGosub
+    ? point.callees.filter(({ statement }) => statement?.kind === "label")
+    : [];
+  return [
+    ...onward,
+    ...subroutines.filter(({ graph }) => graph === point.graph).map((to): Way => ({ to, kind: "gosub" })),
+  ];
+}
+
+/** Runs of statements that are entered only at the top and left only at the bottom, GOSUB aside. */
+function findRuns(ways: ReadonlyMap<Point, readonly Way[]>): Point[][] {
+  const entrances = new Map<Point, number>();
+  for (const { to } of [...ways.values()].flat()) entrances.set(to, (entrances.get(to) ?? 0) + 1);
+  const runs: Point[][] = [];
+  let last: Point | undefined;
+  for (const point of ways.keys()) {
+    const [way] = last ? ways.get(last)! : [];
+    const follows =
+      last?.next.length === 1 && way?.to === point && way.kind === "next" && entrances.get(point) === 1;
+    if (follows && spanOf(last!).file === spanOf(point).file) runs.at(-1)!.push(point);
+    else runs.push([point]);
+    last = point;
+  }
+  return runs;
+}
+
+function describeBlocks(runs: readonly Point[][], places: readonly Place[], numbers: Numbering): FlowBlock[] {
+  const whereabouts = findWhereabouts(places);
+  let where = { place: places[0], loopDepth: 0 };
+  return runs.map((run) => {
+    const spans = run.map(spanOf);
+    where = spans.map((span) => whereabouts.get(keyOf(span))).findLast(Boolean) ?? where;
+    const { file, line, column } = spans[0];
+    return {
+      file,
+      line,
+      column,
+      lastLine: spans.at(-1)!.line,
+      owner: numbers.get(where.place)!,
+      loopDepth: where.loopDepth,
+    };
+  });
+}
+
+function describeFlow(
+  { points, routine }: FlowGraph,
+  places: readonly Place[],
+  numbers: Numbering,
+): Omit<RoutineFlow, "remarks"> {
+  const entry = numbers.get(places[0])!;
+  const ways = new Map(points.filter(isDrawn).map((point) => [point, waysFrom(point)]));
+  const runs = findRuns(ways);
+  // The first block is the routine's heading.
+  const { file, line, column } = routine.span;
+  const heading = { file, line, column, lastLine: line, owner: entry, loopDepth: 0 };
+  const blockOf = new Map(runs.map(([first], index) => [first, index + 1]));
+  const edges = runs.flatMap((run, index) =>
+    run
+      .flatMap((point) => ways.get(point)!.filter(({ kind }) => kind === "gosub" || point === run.at(-1)))
+      .map(({ to, kind }) => ({ from: index + 1, to: blockOf.get(to)!, kind })),
+  );
+  const start: FlowEdge[] = runs.length > 0 ? [{ from: 0, to: 1, kind: "next" }] : [];
+  const distinct = new Map([...start, ...edges].map((edge) => [Object.values(edge).join(), edge]));
+  return {
+    entry,
+    blocks: [heading, ...describeBlocks(runs, places, numbers)],
+    edges: [...distinct.values()],
+  };
+}
+
+export function describeFlows(
+  { program, structured }: Analysis,
+  numbers: Numbering,
+  explain: Explain,
+): RoutineFlow[] {
+  const { graphs } = traceProgram(program, true);
+  return [...structured.values()].map(({ routine, places }) => ({
+    ...describeFlow(graphs.get(routine)!, places, numbers),
+    remarks: explain(routine, places),
+  }));
+}

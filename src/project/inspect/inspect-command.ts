@@ -1,0 +1,92 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { toDot } from "../../inspect/dot.js";
+import { inspect } from "../../inspect/inspect.js";
+import type { Inspection } from "../../inspect/inspection.js";
+import { loadSources } from "../../source/load.js";
+import { SourceError } from "../../source/source-error.js";
+import { CommandError, ExitStatus } from "../command-error.js";
+import { slug } from "../convert/names.js";
+import { DiskFolders } from "../disk-folder.js";
+import { bundleGame, type BundledGame } from "../play/bundle-game.js";
+import { type Game, gatherGame } from "../play/game.js";
+import { checkProgramFile } from "../program-file.js";
+import { settingsOfOptions } from "../settings.js";
+import type { Settings } from "../settings-types.js";
+import { showDiagnostics } from "../show-diagnostics.js";
+import { isTerminal, printable, write } from "../terminal.js";
+import { readSourceBytes } from "../translate-file.js";
+import { writeWhole } from "../whole-file.js";
+import { inspectorPage } from "./inspector-page.js";
+
+export interface InspectCommandOptions extends Settings {
+  readonly config?: string;
+  readonly out?: string;
+  readonly format: "html" | "json" | "dot";
+  readonly assets: boolean;
+  readonly open: boolean;
+}
+
+/** Keeps a slip of the hand from replacing a program. */
+function checkOut({ out, format }: InspectCommandOptions): void {
+  if (out === undefined) return;
+  if (path.extname(out).toLowerCase() !== `.${format}`)
+    throw new CommandError(`--out must end in .${format}, and ${out} does not`);
+  if (fs.existsSync(out) && !fs.statSync(out).isFile()) throw new CommandError(`--out ${out} is not a file`);
+}
+
+/** Nothing if its text cannot be decoded, which the game's diagnostics say. They also name the files that it lacks. */
+function inspectFile(file: string, game: Game): Inspection | undefined {
+  const { compiled, loose, names, codepage: codePage = "437" } = game.settings;
+  const { dir, base } = path.parse(path.resolve(file));
+  const read = (name: string): Uint8Array => readSourceBytes(path.join(dir, name));
+  const folder = new DiskFolders().folderAt(dir);
+  try {
+    const sources = loadSources(base, read(base), { list: () => folder.list(), read }, codePage);
+    const inspection = inspect(sources, { compiled, loose, names, codePage });
+    const all = [...inspection.diagnostics, ...game.diagnostics];
+    const distinct = new Map(
+      all.map((fault) => [[fault.file, fault.line, fault.column, fault.message].join(), fault]),
+    );
+    return { ...inspection, diagnostics: [...distinct.values()] };
+  } catch (error) {
+    if (error instanceof SourceError) return undefined;
+    throw error;
+  }
+}
+
+async function showPage(page: string, file: string, options: InspectCommandOptions): Promise<void> {
+  const out =
+    options.out ??
+    path.join(fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-")), `${slug(path.parse(file).name)}.html`);
+  writeWhole(out, page);
+  write(1, `Wrote ${printable(out)}\n`);
+  if (!options.open || !isTerminal(1)) return;
+  const { default: open } = await import("open");
+  await open(path.resolve(out)).catch(() =>
+    write(2, "No browser could be started: open the page yourself.\n"),
+  );
+}
+
+/** The command `inspect`; gives its exit status. A program with errors still gets its page. */
+export async function runInspectCommand(file: string, options: InspectCommandOptions): Promise<number> {
+  const { format, out, assets } = options;
+  checkProgramFile(file);
+  checkOut(options);
+  const settings = settingsOfOptions(options);
+  const game: BundledGame =
+    format === "html" ? await bundleGame(file, settings, { assets }) : gatherGame(file, settings);
+  const errors = game.diagnostics.filter(({ severity }) => severity === "error");
+  await showDiagnostics(file, errors, (name) => game.texts.get(name));
+  const inspection = inspectFile(file, game);
+  if (!inspection) return ExitStatus.ProgramAtFault;
+  if (format === "html") {
+    await showPage(inspectorPage(inspection, game.script), file, options);
+  } else {
+    const text = format === "dot" ? toDot(inspection) : `${JSON.stringify(inspection)}\n`;
+    if (out === undefined) write(1, text);
+    else writeWhole(out, text);
+  }
+  return errors.length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
+}
