@@ -9,8 +9,9 @@ export const BIOS_SEGMENT = 0xf000;
 /** Each interrupt vector starts out at its own IRET in the BIOS: this offset, plus twice its number. */
 const HANDLERS_OFFSET = 0x1000;
 const IRET = 0xcf;
-const NOP = 0x90;
 const MOUSE_INTERRUPT = 0x33;
+/** Below segment 8000h, since programs keep it in an INTEGER. */
+const MOUSE_DRIVER: FarAddress = { segment: 0x0700, offset: 0x0010 };
 /** DOS leaves the vectors from here on empty, which is how programs see that EMS and their drivers are missing. */
 const FIRST_FREE_INTERRUPT = 0x60;
 
@@ -73,14 +74,33 @@ const dataArea: MemoryHook = {
   },
 };
 
+/** Two bytes after the driver's handler is an entry for CALL ABSOLUTE, which takes AX, BX, CX and DX as variables. */
+function installMouseDriver(): void {
+  const variables = [
+    { stackOffset: 12, register: 0x04 },
+    { stackOffset: 10, register: 0x1c },
+    { stackOffset: 8, register: 0x0c },
+    { stackOffset: 6, register: 0x14 },
+  ];
+  // For each: mov si, [bp + offset]; and a mov between the register and [si].
+  const moves = (opcode: number): number[] =>
+    variables.flatMap(({ stackOffset, register }) => [0x8b, 0x76, stackOffset, opcode, register]);
+  // push bp; mov bp, sp; ... int 33h; ... pop bp; retf 8
+  const entry = [0x55, 0x89, 0xe5, ...moves(0x8b), 0xcd, MOUSE_INTERRUPT, ...moves(0x89), 0x5d, 0xca, 8, 0];
+  const service = biosHandlerOffset(MOUSE_INTERRUPT);
+  const jumpToService = [0xea, service & 0xff, service >> 8, 0, BIOS_SEGMENT >> 8];
+  ram.set([0xeb, entry.length, ...entry, ...jumpToService], MOUSE_DRIVER.segment * 16 + MOUSE_DRIVER.offset);
+  setVector(MOUSE_INTERRUPT, MOUSE_DRIVER);
+}
+
 function writeFirstValues(): void {
   for (let interrupt = 0; interrupt < FIRST_FREE_INTERRUPT; interrupt++) {
     const offset = biosHandlerOffset(interrupt);
     // The video card may have set its vectors already.
     if (vectorOf(interrupt).segment === 0) setVector(interrupt, { segment: BIOS_SEGMENT, offset });
-    // Programs take a vector that points straight at an IRET to mean that there is no mouse driver.
-    ram.set([interrupt === MOUSE_INTERRUPT ? NOP : IRET, IRET], BIOS_SEGMENT * 16 + offset);
+    ram[BIOS_SEGMENT * 16 + offset] = IRET;
   }
+  installMouseDriver();
   // A coprocessor, a mouse and 80 columns in colour; no serial or parallel port.
   ramView.setUint16(EQUIPMENT, 0x0026, true);
   ramView.setUint16(MEMORY_KILOBYTES, 640, true);

@@ -51,6 +51,16 @@ test.each([
   expect(storage.saves.list("")).toEqual([]);
 });
 
+test("the extended open creates, opens or replaces as it is told", () =>
+  run(async () => {
+    const outcomes = [];
+    for (const dx of [0x01, 0x11, 0x11, 0x10, 0x12]) {
+      const { carry, ax, cx } = await call(0x21, { ax: 0x6c00, bx: 2, dx, si: zeroTerminated("NEW") });
+      outcomes.push(carry ? `error ${ax}` : cx);
+    }
+    expect(outcomes).toEqual(["error 2", 2, 1, "error 80", 3]);
+  }));
+
 test("a file cannot grow past the size of the drive", () =>
   run(async () => {
     const { ax: bx } = await dos(0x3c00, "BIG");

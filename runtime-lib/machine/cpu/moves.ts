@@ -41,6 +41,8 @@ import {
   truncate,
 } from "./state.js";
 
+const REAL_MODE_STATUS = 0x10;
+
 function move(opcode: number): void {
   const size = sizeIn(opcode);
   const index = decodeOperand();
@@ -161,6 +163,13 @@ function swapBytes(opcode: number): void {
   new Uint8Array(doubleWords.buffer, (opcode & 7) * 4, 4).reverse();
 }
 
+/** SMSW and MOV from CR0, by which programs see that the processor is in real mode. */
+function readMachineStatus(opcode: number): void {
+  const isWord = opcode === EXTENDED + 0x01;
+  if (decodeOperand() !== (isWord ? 4 : 0)) unknownInstruction();
+  writeOperand(isWord ? 2 : 4, REAL_MODE_STATUS);
+}
+
 export const MOVES: readonly Definition[] = [
   pushAndPop(0x06, ES),
   [0x0e, 0x0e, () => push(segments[CS])],
@@ -196,6 +205,8 @@ export const MOVES: readonly Definition[] = [
   [0xf5, 0xf5, () => void (cpu.carry ^= 1)],
   [0xf8, 0xf9, (opcode) => void (cpu.carry = opcode & 1)],
   [0xfa, 0xfd, setControlFlag],
+  [EXTENDED + 0x01, EXTENDED + 0x01, readMachineStatus],
+  [EXTENDED + 0x20, EXTENDED + 0x20, readMachineStatus],
   pushAndPop(EXTENDED + 0xa0, FS),
   pushAndPop(EXTENDED + 0xa8, GS),
   farPointerLoad(EXTENDED + 0xb2, SS),

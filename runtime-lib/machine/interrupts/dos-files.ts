@@ -28,6 +28,7 @@ import {
 const HANDLES = { first: 200, last: 254 };
 const STANDARD_DEVICES = ["CON", "CON", "CON", "AUX", "PRN"];
 const ACCESSES: readonly FileAccess[] = ["read", "write", "readWrite"];
+const Outcome = { Opened: 1, Created: 2, Replaced: 3 } as const;
 const DEVICE_INFORMATION = { console: 0x80d3, driveC: 2 };
 
 type OpenFile = Cursor & { readonly access: FileAccess };
@@ -35,13 +36,15 @@ type OpenFile = Cursor & { readonly access: FileAccess };
 /** A string is the name of a device. */
 const handles = new Map<number, OpenFile | string>();
 
+const namedPath = (): string => pathAt(inDs(registers.dx));
+const accessIn = (mode: number): FileAccess => ACCESSES[mode & 3] ?? "readWrite";
+
 function chosenHandle(): OpenFile | string {
   const { bx } = registers;
   return handles.get(bx) ?? STANDARD_DEVICES.at(bx) ?? channelWithHandle(bx) ?? fail(DosError.InvalidHandle);
 }
 
-function open(access: FileAccess, ifMissing: "create" | "fail"): void {
-  const path = pathAt(inDs(registers.dx));
+function open(path: string, access: FileAccess, ifMissing: "create" | "fail"): void {
   let handle = HANDLES.first;
   while (handles.has(handle)) handle++;
   if (handle > HANDLES.last) fail(DosError.TooManyFiles);
@@ -56,8 +59,19 @@ function open(access: FileAccess, ifMissing: "create" | "fail"): void {
 }
 
 function createNew(): void {
-  if (placeOf(pathAt(inDs(registers.dx))).entry) fail(DosError.FileExists);
-  open("readWrite", "create");
+  if (placeOf(namedPath()).entry) fail(DosError.FileExists);
+  open(namedPath(), "readWrite", "create");
+}
+
+/** DL says what to do if the file exists and if it does not, and CX tells what was done. */
+function openOrCreate(): void {
+  const path = pathAt(inDs(registers.si));
+  const exists = placeOf(path).entry !== undefined;
+  const action = exists ? registers.dl & 15 : registers.dl >> 4;
+  if (action === 0) fail(exists ? DosError.FileExists : DosError.FileNotFound);
+  const outcome = !exists ? Outcome.Created : action === 1 ? Outcome.Opened : Outcome.Replaced;
+  open(path, accessIn(registers.bl), outcome === Outcome.Opened ? "fail" : "create");
+  registers.cx = outcome;
 }
 
 /** BASIC's files and the standard devices stay open. */
@@ -125,16 +139,16 @@ function describeHandle(): void {
 const aboutDrive = (values: Partial<Registers>): Service =>
   fallible(() => (isDriveC(registers.bl) ? answer(values) : fail(DosError.InvalidDrive)));
 
-const namedEntry = (): Entry => placeOf(pathAt(inDs(registers.dx))).entry ?? fail(DosError.FileNotFound);
+const namedEntry = (): Entry => placeOf(namedPath()).entry ?? fail(DosError.FileNotFound);
 
 // The drive keeps no attributes or dates, so setting them changes nothing.
 export const FILE_FUNCTIONS: Functions = {
-  0x3c: fallible(() => open("readWrite", "create")),
-  0x3d: fallible(() => open(ACCESSES[registers.al & 3] ?? "readWrite", "fail")),
+  0x3c: fallible(() => open(namedPath(), "readWrite", "create")),
+  0x3d: fallible(() => open(namedPath(), accessIn(registers.al), "fail")),
   0x3e: fallible(close),
   0x3f: fallible(read),
   0x40: fallible(write),
-  0x41: fallible(() => removeFile(fileAt(pathAt(inDs(registers.dx)), "fail"))),
+  0x41: fallible(() => removeFile(fileAt(namedPath(), "fail"))),
   0x42: fallible(seek),
   0x43: fallible(() => {
     const attributes = attributesOf(namedEntry());
@@ -155,6 +169,7 @@ export const FILE_FUNCTIONS: Functions = {
   0x5b: fallible(createNew),
   0x67: fallible(() => {}), // The number of handles
   0x68: fallible(flush),
+  0x6c: fallible(openOrCreate),
 };
 
 onPowerOn(() => handles.clear());

@@ -85,8 +85,8 @@ function findFirst(): void {
   reportNext(++searchCount & 0xffff, listingOf(folder, name).filter(isWanted).reverse());
 }
 
-/** The old way to search is still used to ask for the volume's label, of which there is none. */
-function findByControlBlock(): void {
+/** File control blocks are still used for the volume's label. There is none, and none can be made. */
+function refuseLabel(): void {
   const block = inDs(registers.dx);
   if (readByte(block) !== EXTENDED_CONTROL_BLOCK || readByte(block + 6) !== Attribute.Label)
     unknownService(0x21);
@@ -97,6 +97,11 @@ function describeSpace(): void {
   if (!isDriveC(registers.dl)) return answer({ ax: -1 });
   const [bx, dx] = [disk().freeBytes, MAX_SAVED_BYTES].map((bytes) => bytes / Geometry.ClusterBytes);
   answer({ ax: Geometry.ClusterSectors, bx, cx: Geometry.SectorBytes, dx });
+}
+
+function describeGeometry(drive: number): void {
+  const dx = MAX_SAVED_BYTES / Geometry.ClusterBytes;
+  answer(isDriveC(drive) ? { al: Geometry.ClusterSectors, cx: Geometry.SectorBytes, dx } : { al: 0xff });
 }
 
 function describeCurrentFolder(): void {
@@ -112,9 +117,11 @@ function writeFullPath(): void {
 export const FOLDER_FUNCTIONS: Functions = {
   0x0d: always(), // Flush the disk's buffers
   0x0e: always({ al: 3 }), // Choose a drive: there are three letters, and C: stays current.
-  0x11: findByControlBlock,
+  ...Object.fromEntries([0x10, 0x11, 0x13, 0x16, 0x17].map((number) => [number, refuseLabel])),
   0x19: always({ al: 2 }), // The current drive, from 0
   0x1a: () => void (transferArea = { segment: registers.ds, offset: registers.dx }),
+  0x1b: () => describeGeometry(0),
+  0x1c: () => describeGeometry(registers.dl),
   0x2f: () => answer({ es: transferArea.segment, bx: transferArea.offset }),
   0x36: describeSpace,
   0x39: fallible(() => makeFolder(pathAt(inDs(registers.dx)))),

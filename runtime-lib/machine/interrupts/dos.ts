@@ -9,7 +9,16 @@ import { CONSOLE_FUNCTIONS } from "./dos-console.js";
 import { DosError, fail, fallible, lastFailure } from "./dos-errors.js";
 import { FILE_FUNCTIONS } from "./dos-files.js";
 import { FOLDER_FUNCTIONS } from "./dos-folders.js";
-import { always, answer, chosenBy, inDs, registers, type Service, writeText } from "./registers.js";
+import {
+  always,
+  answer,
+  chosenBy,
+  inDs,
+  type Registers,
+  registers,
+  type Service,
+  writeText,
+} from "./registers.js";
 
 const VERSION = 5;
 const LAST_FUNCTION = 0x6c;
@@ -20,6 +29,14 @@ const PREFIX_SEGMENT = DEFAULT_SEGMENT - 0x20;
 const ENVIRONMENT_SEGMENT = PREFIX_SEGMENT + 0x10;
 /** The date's order, the currency, the separators of thousands, decimals, dates and times, and the formats of money. */
 const UNITED_STATES = "\0\0$\0\0\0\0,\0.\0-\0:\0\0\x02\0\0\0\0\0,".padEnd(34, "\0");
+
+/** Checking for Ctrl+Break, which stays off; the boot drive; and the true version. */
+const SETTINGS: Readonly<Partial<Record<number, Partial<Registers>>>> = {
+  0x00: { dl: 0 },
+  0x01: {},
+  0x05: { dl: 3 },
+  0x06: { bx: VERSION, dx: 0x1000 },
+};
 
 function describeProgram(): void {
   const tail = host.commandLine ? ` ${host.commandLine}`.slice(0, 126) : "";
@@ -81,12 +98,8 @@ const dosFunction = chosenBy("ah", 0x21, {
   0x2d: setTime,
   0x2e: always(), // Verify after writing
   0x30: always({ ax: VERSION, bx: 0xff00, cx: 0 }),
-  0x33: chosenBy("al", 0x21, {
-    0x00: always({ dl: 0 }), // Checking for Ctrl+Break
-    0x01: always(),
-    0x05: always({ dl: 3 }), // The boot drive
-    0x06: always({ bx: VERSION, dx: 0x1000 }),
-  }),
+  0x31: end, // Nothing stays resident after the program.
+  0x33: () => answer(SETTINGS[registers.al] ?? { al: INVALID }),
   0x35() {
     const { segment, offset } = vectorOf(registers.al);
     answer({ es: segment, bx: offset });

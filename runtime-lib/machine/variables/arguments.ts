@@ -1,9 +1,9 @@
 // What CALL ABSOLUTE pushes for each kind of argument.
-import { type ArraySlice, type BasicArray, bytesOf, StringArray } from "../../language/arrays.js";
+import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../../language/arrays.js";
 import { type Layout, loadScalar, sizeOf, storeValue, viewOf } from "../../language/layout.js";
 import type { NumberType } from "../../language/numbers.js";
 import type { Ref } from "../../language/references.js";
-import { ram } from "../memory.js";
+import { DEFAULT_SEGMENT, type FarAddress, ram } from "../memory.js";
 import {
   addressOf,
   elementOf,
@@ -12,7 +12,6 @@ import {
   NEAR_BASE,
   nearHeap,
   offsetOfCharacters,
-  sliceOf,
 } from "./addresses.js";
 
 /** A variable that machine code gets the address of. */
@@ -27,7 +26,7 @@ export interface ByVal {
   readonly type: NumberType;
 }
 
-/** An argument of `callAbsolute`: a word, a wider value, a variable, or an array from one of its elements on. */
+/** An argument of `callAbsolute`: a word, a wider value, a variable, an element as `array.from(...)`, or a whole array. */
 export type MachineArgument = number | ByVal | ByRef | ArraySlice | BasicArray;
 
 function bytesOfValue(value: unknown, layout: Layout): Uint8Array {
@@ -43,11 +42,10 @@ export class Arguments {
   /** The words to push for an argument, in order. */
   wordsOf(argument: MachineArgument): number[] {
     if (typeof argument === "number") return [argument];
+    if (argument instanceof BasicArray) return [this.offsetOfArray(argument)];
     if ("type" in argument)
       return [...new Uint16Array(bytesOfValue(argument.value, argument.type).buffer)].reverse();
-    return [
-      "variable" in argument ? this.offsetOfVariable(argument) : this.offsetOfElement(sliceOf(argument)),
-    ];
+    return ["variable" in argument ? this.offsetOfVariable(argument) : this.offsetOfElement(argument)];
   }
 
   copyBack(): void {
@@ -67,7 +65,27 @@ export class Arguments {
   }
 
   private descriptor(length: number, offset: number): number {
-    return this.lend(Uint8Array.of(length, length >> 8, offset, offset >> 8));
+    return this.lendWords([length, offset]);
+  }
+
+  private lendWords(words: readonly number[]): number {
+    return this.lend(new Uint8Array(Uint16Array.from(words).buffer));
+  }
+
+  private descriptorsOf(array: StringArray): FarAddress {
+    const texts = Array.from({ length: array.shape.length }, (_, index) => elementOf(array, index));
+    const words = texts.flatMap((text) => [text.value.length, offsetOfCharacters(text)]);
+    return { segment: DEFAULT_SEGMENT, offset: this.lendWords(words) };
+  }
+
+  /** An array's descriptor says where it is, where subscripts of 0 would be, and its bounds from the last one on. */
+  private offsetOfArray(array: BasicArray): number {
+    const { segment, offset } = array instanceof StringArray ? this.descriptorsOf(array) : addressOf(array);
+    const { counts, lowers } = array.shape;
+    const firstIndex = lowers.reduceRight((index, lower, dimension) => index * counts[dimension] + lower, 0);
+    const bounds = counts.flatMap((count, dimension) => [lowers[dimension], count]).reverse();
+    const origin = offset - firstIndex * array.elementSize;
+    return this.lendWords([offset, segment, 0, 0, counts.length, origin, array.elementSize, ...bounds]);
   }
 
   private offsetOfVariable({ variable, layout }: ByRef): number {
