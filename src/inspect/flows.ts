@@ -6,7 +6,6 @@ import type { FlowGraph, Point } from "../structure/flow/flow-graph.js";
 import { traceProgram } from "../structure/flow/program-flow.js";
 import type { Numbering } from "./functions.js";
 import type { FlowBlock, FlowEdge, RoutineFlow } from "./inspection.js";
-import type { Explain } from "./remarks.js";
 import { findWhereabouts, keyOf } from "./whereabouts.js";
 
 interface Way {
@@ -60,37 +59,37 @@ function waysFrom(point: Point): Way[] {
 }
 
 /** Runs of statements that are entered only at the top and left only at the bottom, GOSUB aside. */
-function findRuns(ways: ReadonlyMap<Point, readonly Way[]>): Point[][] {
+function findRuns(ways: ReadonlyMap<Point, readonly Way[]>, places: readonly Place[]): Point[][] {
   const entrances = new Map<Point, number>();
   for (const { to } of [...ways.values()].flat()) entrances.set(to, (entrances.get(to) ?? 0) + 1);
+  const starts = new Set(places.map(({ label }) => label));
+  const continues = (last: Point, point: Point): boolean => {
+    const { statement } = point;
+    const way = ways.get(last)!.at(0);
+    if (statement?.kind === "label" && starts.has(statement.label)) return false;
+    const isOnlyWay = last.next.length === 1 && way?.to === point && entrances.get(point) === 1;
+    return isOnlyWay && way.kind === "next" && spanOf(last).file === spanOf(point).file;
+  };
   const runs: Point[][] = [];
-  let last: Point | undefined;
   for (const point of ways.keys()) {
-    const [way] = last ? ways.get(last)! : [];
-    const follows =
-      last?.next.length === 1 && way?.to === point && way.kind === "next" && entrances.get(point) === 1;
-    if (follows && spanOf(last!).file === spanOf(point).file) runs.at(-1)!.push(point);
+    const run = runs.at(-1);
+    if (run && continues(run.at(-1)!, point)) run.push(point);
     else runs.push([point]);
-    last = point;
   }
   return runs;
 }
 
 function describeBlocks(runs: readonly Point[][], places: readonly Place[], numbers: Numbering): FlowBlock[] {
   const whereabouts = findWhereabouts(places);
+  const known = runs.map((run) => run.map((point) => whereabouts.get(keyOf(spanOf(point)))).find(Boolean));
   let where = { place: places[0], loopDepth: 0 };
-  return runs.map((run) => {
-    const spans = run.map(spanOf);
-    where = spans.map((span) => whereabouts.get(keyOf(span))).findLast(Boolean) ?? where;
-    const { file, line, column } = spans[0];
-    return {
-      file,
-      line,
-      column,
-      lastLine: spans.at(-1)!.line,
-      owner: numbers.get(where.place)!,
-      loopDepth: where.loopDepth,
-    };
+  return runs.map((run, index) => {
+    // A label leaves no step and goes with what follows it. A jump that left none goes with what it ends.
+    const isLabel = run.at(-1)!.statement?.kind === "label";
+    where = known[index] ?? (isLabel ? known.at(index + 1) : undefined) ?? where;
+    const { file, line, column } = spanOf(run[0]);
+    const lastLine = spanOf(run.at(-1)!).line;
+    return { file, line, column, lastLine, owner: numbers.get(where.place)!, loopDepth: where.loopDepth };
   });
 }
 
@@ -98,11 +97,10 @@ function describeFlow(
   { points, routine }: FlowGraph,
   places: readonly Place[],
   numbers: Numbering,
-): Omit<RoutineFlow, "remarks"> {
+): RoutineFlow {
   const entry = numbers.get(places[0])!;
   const ways = new Map(points.filter(isDrawn).map((point) => [point, waysFrom(point)]));
-  const runs = findRuns(ways);
-  // The first block is the routine's heading.
+  const runs = findRuns(ways, places);
   const { file, line, column } = routine.span;
   const heading = { file, line, column, lastLine: line, owner: entry, loopDepth: 0 };
   const blockOf = new Map(runs.map(([first], index) => [first, index + 1]));
@@ -120,14 +118,9 @@ function describeFlow(
   };
 }
 
-export function describeFlows(
-  { program, structured }: Analysis,
-  numbers: Numbering,
-  explain: Explain,
-): RoutineFlow[] {
+export function describeFlows({ program, structured }: Analysis, numbers: Numbering): RoutineFlow[] {
   const { graphs } = traceProgram(program, true);
-  return [...structured.values()].map(({ routine, places }) => ({
-    ...describeFlow(graphs.get(routine)!, places, numbers),
-    remarks: explain(routine, places),
-  }));
+  return [...structured.values()].map(({ routine, places }) =>
+    describeFlow(graphs.get(routine)!, places, numbers),
+  );
 }

@@ -3,7 +3,7 @@ import type { Unit } from "../analyze/census.js";
 import type { Names } from "../lower/names/names.js";
 import type { Place, Step } from "../model/places.js";
 import { forEachStep } from "../structure/steps.js";
-import type { Call, FunctionFacts } from "./inspection.js";
+import type { Call, FunctionFacts, Remark } from "./inspection.js";
 
 /** The index that each place has among the functions. */
 export type Numbering = ReadonlyMap<Place, number>;
@@ -16,7 +16,11 @@ export function functionName({ program }: Analysis, names: Names, { place, routi
   return routine === program.modules[0].main ? "main" : names.of(routine);
 }
 
-export function describeFunctions(analysis: Analysis, names: Names): FunctionFacts[] {
+export function describeFunctions(
+  analysis: Analysis,
+  names: Names,
+  remarks: ReadonlyMap<Place, readonly Remark[]>,
+): FunctionFacts[] {
   return [...analysis.census.units.values()].map((unit) => {
     const { place, routine, module } = unit;
     const { file, line } = place.role === "entry" ? routine.span : place.span;
@@ -26,6 +30,7 @@ export function describeFunctions(analysis: Analysis, names: Names): FunctionFac
       basicName: place.role === "entry" ? routineName : (place.label?.name ?? ""),
       role: place.role === "entry" ? routine.kind : place.role,
       isAsync: analysis.waiting.isAsync(place),
+      remarks: remarks.get(place) ?? [],
       file,
       line,
     };

@@ -5,7 +5,7 @@ import { makeChecklist } from "./checklist.js";
 import { describeFlows } from "./flows.js";
 import { describeCalls, describeFunctions, numberPlaces } from "./functions.js";
 import type { Inspection } from "./inspection.js";
-import { explainer } from "./remarks.js";
+import { explain } from "./remarks.js";
 import { describeVariables } from "./variables.js";
 
 const NOTHING_FOUND = { functions: [], calls: [], routines: [], variables: [], checklist: [] };
@@ -29,9 +29,9 @@ export function inspect(
   const numbers = numberPlaces(analysis);
   return {
     ...texts,
-    functions: describeFunctions(analysis, names),
+    functions: describeFunctions(analysis, names, explain(analysis, names, typescript)),
     calls: describeCalls(analysis, numbers),
-    routines: describeFlows(analysis, numbers, explainer(typescript, names)),
+    routines: describeFlows(analysis, numbers),
     variables: describeVariables(analysis, names),
     checklist: makeChecklist(analysis),
   };

@@ -15,6 +15,7 @@ export interface FunctionFacts extends Position {
   readonly basicName: string;
   readonly role: "main" | "sub" | "function" | "def" | Exclude<PlaceRole, "entry">;
   readonly isAsync: boolean;
+  readonly remarks: readonly Remark[];
 }
 
 /** `from` and `to` are indexes of `functions`. `handler` is ON ERROR or an event trap. */
@@ -43,7 +44,7 @@ export interface FlowEdge {
 
 /** Why the TypeScript has the form that it has here. */
 export interface Remark extends Position {
-  readonly subject: "loop" | "label" | "scenes";
+  readonly subject: "loop" | "label" | "scene";
   readonly text: string;
 }
 
@@ -54,7 +55,6 @@ export interface RoutineFlow {
   /** In the order of the text. The first is its heading. */
   readonly blocks: readonly FlowBlock[];
   readonly edges: readonly FlowEdge[];
-  readonly remarks: readonly Remark[];
 }
 
 export interface VariableFacts extends Position {

@@ -1,17 +1,17 @@
 // Says why a routine's TypeScript has the loops, labels and scenes that it has.
+import type { Analysis } from "../analyze/analyze-program.js";
 import type { Span } from "../diagnostic.js";
 import type { Names } from "../lower/names/names.js";
-import type { Place, Step } from "../model/places.js";
+import type { Place } from "../model/places.js";
 import type { Routine } from "../model/program.js";
 import type { JumpTarget } from "../model/symbols.js";
 import { forEachBody } from "../model/walk.js";
 import { findComponents } from "../structure/places/cycles.js";
+import type { Labelled } from "../structure/shape/tangles.js";
 import { forEachStep, isExit } from "../structure/steps.js";
 import type { OutputFile } from "../transpile-types.js";
 import type { Remark } from "./inspection.js";
 import { keyOf } from "./whereabouts.js";
-
-export type Explain = (routine: Routine, places: readonly Place[]) => Remark[];
 
 const MOST_NAMED = 6;
 
@@ -56,57 +56,68 @@ function explainConstructs(
   labels: ReadonlyMap<string, string>,
 ): Remark[] {
   const jumps = new Map<JumpTarget, number[]>();
-  const constructs: Extract<Step, { kind: "block" | "for" | "loop" }>[] = [];
+  const constructs: Labelled[] = [];
   forEachStep(body, (step) => {
     if (isExit(step)) jumps.get(step.target)?.push(step.span.line);
-    else if ("target" in step && "body" in step) {
-      constructs.push(step);
-      jumps.set(step.target, []);
-    }
+    if (step.kind !== "block" && step.kind !== "for" && step.kind !== "loop") return;
+    constructs.push(step);
+    jumps.set(step.target, []);
   });
   return constructs.flatMap(({ kind, span, target }) => {
     const label = labels.get(`${kind === "block" ? kind : "loop"} ${keyOf(span)}`);
-    const from = `the jumps of line ${listed(jumps.get(target)!)}`;
     const why =
       kind === "block"
-        ? `${from} skip ahead out of nested code. if and else could say that only with a flag or a copy.`
-        : `some of ${from} leave or repeat this loop from inside another loop or a switch.`;
+        ? "a jump skips ahead out of nested code, which if and else could say only with a flag or a copy"
+        : "a jump leaves or repeats this loop from inside another loop or a switch";
+    const lines = listed(jumps.get(target)!);
     const isRecovered = kind === "loop" && !written.has(keyOf(span));
     return [
       ...(isRecovered
         ? [remarkAt(span, "loop", `made from the jumps back to ${target.name ?? "here"}.`)]
         : []),
-      ...(label === undefined ? [] : [remarkAt(span, "label", `${label} remains: ${why}`)]),
+      ...(label === undefined
+        ? []
+        : [remarkAt(span, "label", `${label} remains because ${why} (see line ${lines}).`)]),
     ];
   });
 }
 
-function explainScenes(places: readonly Place[], names: Names): Remark[] {
+/** For each scene, why it is one. */
+function explainScenes(places: readonly Place[], names: Names): Map<Place, string> {
   const exits = new Map(places.map((place) => [place, [] as Place[]]));
   for (const [{ body }, targets] of exits) {
     forEachStep(
       body,
-      (step) => (step.kind === "transfer" || step.kind === "enter") && targets.push(step.place),
+      (step) => step.kind === "transfer" && step.place.role === "scene" && targets.push(step.place),
     );
   }
-  const scenes = places.filter(({ role }) => role === "scene");
-  const groups = findComponents(scenes, (scene) => exits.get(scene)!.filter(({ role }) => role === "scene"));
-  return groups
-    .filter(({ length }) => length > 1)
-    .map((group) => {
-      const members = group.toSorted((a, b) => a.span.line - b.span.line);
-      const text =
-        `${listed(members.map((place) => names.of(place)))} jump to each other in a way that no loop can say, ` +
-        "or only with many labels or deep nesting. Each returns the next, and runScenes dispatches them.";
-      return remarkAt(members[0].span, "scenes", text);
-    });
+  const reasons = new Map<Place, string>();
+  for (const cycle of findComponents(
+    places.filter(({ role }) => role === "scene"),
+    (scene) => exits.get(scene)!,
+  )) {
+    const why =
+      cycle.length > 1
+        ? `${listed(cycle.map((place) => names.of(place)))} jump to each other in a way that loops cannot say, or only with many labels or deep nesting`
+        : "it lies among other scenes, or far down a chain of jumps";
+    for (const scene of cycle)
+      reasons.set(scene, `${why}. So it returns the next scene, which runScenes dispatches.`);
+  }
+  return reasons;
 }
 
-export function explainer(files: readonly OutputFile[], names: Names): Explain {
+export function explain(
+  { structured }: Analysis,
+  names: Names,
+  files: readonly OutputFile[],
+): Map<Place, Remark[]> {
   const labels = printedLabels(files);
-  return (routine, places) => {
+  const remarks = new Map<Place, Remark[]>();
+  for (const { routine, places } of structured.values()) {
     const written = writtenLoops(routine.body);
-    const constructs = places.flatMap((place) => explainConstructs(place, written, labels));
-    return [...explainScenes(places, names), ...constructs];
-  };
+    for (const place of places) remarks.set(place, explainConstructs(place, written, labels));
+    for (const [place, why] of explainScenes(places, names))
+      remarks.get(place)!.unshift(remarkAt(place.span, "scene", why));
+  }
+  return remarks;
 }

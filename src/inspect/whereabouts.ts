@@ -21,6 +21,7 @@ export function findWhereabouts(places: readonly Place[]): Map<string, Whereabou
       forEachBody(step, (body) => visit(body, place, loopDepth));
     }
   };
+  for (const place of places) if (place.label) found.set(keyOf(place.label.span), { place, loopDepth: 0 });
   for (const place of places) visit(place.body, place, 0);
   return found;
 }

@@ -52,7 +52,7 @@ export function layOut(
   direction: "TB" | "LR",
 ): Layout {
   const graph = new Graph();
-  const spacing = direction === "TB" ? { nodesep: 24, ranksep: 28 } : { nodesep: 10, ranksep: 50 };
+  const spacing = direction === "TB" ? { nodesep: 24, ranksep: 28 } : { nodesep: 12, ranksep: 30 };
   graph.setGraph({ rankdir: direction, ...spacing, edgesep: 8, marginx: 24, marginy: 16 });
   for (const { id, lines } of nodes) {
     const width = Math.max(...lines.map(({ length }) => length)) * TEXT.width + 2 * TEXT.padding;

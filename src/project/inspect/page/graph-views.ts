@@ -1,24 +1,26 @@
 // The views that are graphs.
 import { blockCaption, functionCaption } from "../../../inspect/captions.js";
-import type { Call, FlowBlock, Inspection, Position, RoutineFlow } from "../../../inspect/inspection.js";
+import type { Call, Inspection, Position, RoutineFlow } from "../../../inspect/inspection.js";
 import { html, menu, note } from "./dom.js";
 import { GraphCanvas, type GraphModel } from "./graph-canvas.js";
 import { lineRow, type View, type Workbench } from "./view.js";
 
 const TINTS = 6;
+const UNREAD = "The program could not be read. See the diagnostics.";
 
 interface Located {
   readonly routine: number;
   readonly block: number;
 }
 
-/** The block that holds a line, or else the last one before it. */
-function locate({ routines }: Inspection, { file, line }: Position): Located {
+/** The block that holds a line, or else the last one before it. Several may share a line, so a block stands for itself. */
+function locate({ routines }: Inspection, position: Position): Located {
   let found = { routine: 0, block: 0 };
   let foundLine = 0;
   for (const [routine, { blocks }] of routines.entries()) {
     for (const [block, start] of blocks.entries()) {
-      if (start.file !== file || start.line > line || start.line <= foundLine) continue;
+      if (start === position) return { routine, block };
+      if (start.file !== position.file || start.line > position.line || start.line <= foundLine) continue;
       [found, foundLine] = [{ routine, block }, start.line];
     }
   }
@@ -32,61 +34,68 @@ const legend = (kinds: Readonly<Record<string, string>>): HTMLElement =>
     Object.entries(kinds).map(([kind, text]) => html("span", { class: kind }, [text])),
   );
 
+/** The blocks of one function, and as mere signposts those of others that it leads to; or else a whole routine. */
 function flowModel(
   bench: Workbench,
-  { blocks, edges, entry }: RoutineFlow,
+  flow: RoutineFlow,
+  only: number | undefined,
   choose: (id: number) => void,
 ): GraphModel {
-  const titleOf = ({ line, lastLine, owner }: FlowBlock): string =>
-    `${line}${lastLine > line ? `–${lastLine}` : ""}` +
-    (owner === entry ? "" : ` in ${bench.inspection.functions[owner].name}`);
-  return {
-    ids: [...blocks.keys()],
-    edges,
-    direction: "TB",
-    choose,
-    describe(id) {
-      const block = blocks[id];
-      const { owner, loopDepth } = block;
-      const classes = `${owner === entry ? "" : `tint${owner % TINTS}`} ${loopDepth > 0 ? "looped" : ""}`;
-      return { id, lines: [titleOf(block), ...blockCaption(block, bench.listings)], classes };
-    },
+  const { blocks, entry } = flow;
+  const isOwn = (id: number): boolean => only === undefined || blocks[id].owner === only;
+  const edges = flow.edges.filter(({ from }) => isOwn(from));
+  const targets = new Set(edges.map(({ to }) => to));
+  const describe: GraphModel["describe"] = (id) => {
+    const { line, lastLine, owner, loopDepth } = blocks[id];
+    const { name } = bench.inspection.functions[owner];
+    const tint = owner === (only ?? entry) ? "" : `tint${owner % TINTS}`;
+    if (!isOwn(id)) return { id, lines: [`→ ${name}`], classes: tint };
+    const title = `${line}${lastLine > line ? `–${lastLine}` : ""}${tint && ` in ${name}`}`;
+    const lines = [title, ...blockCaption(blocks[id], bench.listings)];
+    return { id, lines, classes: loopDepth > 0 ? `${tint} looped` : tint };
   };
+  const ids = [...blocks.keys()].filter((id) => isOwn(id) || targets.has(id));
+  return { ids, edges, direction: "TB", describe, choose };
 }
 
 export function flowView(bench: Workbench): View {
   const { routines, functions } = bench.inspection;
-  if (routines.length === 0) return { element: note("The program could not be read. See the diagnostics.") };
+  if (routines.length === 0) return { element: note(UNREAD) };
   const canvas = new GraphCanvas();
   const remarks = html("div", { class: "list remarks" });
-  const titles = routines.map(({ entry }) => `${functions[entry].name} (${functions[entry].role})`);
-  const chooser = menu("Routine", titles, (index) => open({ routine: index, block: 0 }));
-  let shown: { routine: number; model: GraphModel } | undefined;
-  /** Several blocks may share a line, so a click says more than the line that it selects. */
-  let clicked: Located | undefined;
+  const chooser = menu(
+    "Function",
+    functions.map(({ name }) => name),
+    (index) => bench.select(functions[index]),
+  );
+  const whole = html("input", { type: "checkbox" });
+  let shown: { routine: number; only: number | undefined; model: GraphModel } | undefined;
+  let current: Located = { routine: 0, block: 0 };
 
-  function open(located: Located): void {
-    clicked = located;
-    bench.select(routines[located.routine].blocks[located.block]);
-    clicked = undefined;
-  }
-
-  function follow(position: Position): void {
-    const { routine, block } = clicked ?? locate(bench.inspection, position);
-    if (routine !== shown?.routine) {
-      const flow = routines[routine];
-      shown = { routine, model: flowModel(bench, flow, (id) => open({ routine, block: id })) };
-      chooser.selectedIndex = routine;
-      remarks.replaceChildren();
-      for (const remark of flow.remarks)
-        remarks.append(lineRow(bench, remark, html("b", {}, [remark.subject]), ` ${remark.text}`));
+  function show(located: Located): void {
+    const { routine, block } = (current = located);
+    const flow = routines[routine];
+    const { owner } = flow.blocks[block];
+    const only = whole.checked ? undefined : owner;
+    if (routine !== shown?.routine || only !== shown.only) {
+      const choose = (id: number): void => bench.select(flow.blocks[id]);
+      shown = { routine, only, model: flowModel(bench, flow, only, choose) };
     }
+    chooser.selectedIndex = owner;
+    remarks.replaceChildren();
+    for (const remark of functions[owner].remarks)
+      remarks.append(lineRow(bench, remark, html("b", {}, [remark.subject]), ` ${remark.text}`));
     canvas.show(shown.model, block);
   }
 
-  const kinds = legend({ true: "true", false: "false", goto: "GOTO", gosub: "GOSUB", looped: "in a loop" });
-  const bar = html("div", { class: "bar" }, [chooser, kinds]);
-  return { element: html("div", { class: "view" }, [bar, canvas.element, remarks]), follow };
+  whole.addEventListener("change", () => show(current));
+  const bar = html("div", { class: "bar" }, [chooser, html("label", {}, [whole, "Whole routine"])]);
+  const key = legend({ true: "true", false: "false", goto: "GOTO", gosub: "GOSUB", looped: "in a loop" });
+  canvas.element.append(key);
+  return {
+    element: html("div", { class: "view" }, [bar, canvas.element, remarks]),
+    follow: (position) => show(locate(bench.inspection, position)),
+  };
 }
 
 function functionsView(
@@ -98,12 +107,8 @@ function functionsView(
 ): View {
   const { functions, routines } = bench.inspection;
   const canvas = new GraphCanvas();
-  let clicked: number | undefined;
-  const choose = (id: number): void => {
-    clicked = id;
-    bench.select(functions[id]);
-    clicked = undefined;
-  };
+  canvas.element.append(key);
+  const choose = (id: number): void => bench.select(functions[id]);
   const describe: GraphModel["describe"] = (id) => ({
     id,
     lines: functionCaption(functions[id]),
@@ -116,10 +121,11 @@ function functionsView(
     (index) => choose(ids[index]),
   );
   return {
-    element: html("div", { class: "view" }, [html("div", { class: "bar" }, [chooser, key]), canvas.element]),
+    element: html("div", { class: "view" }, [html("div", { class: "bar" }, [chooser]), canvas.element]),
     follow(position): void {
       const { routine, block } = locate(bench.inspection, position);
-      const id = clicked ?? routines[routine].blocks[block].owner;
+      const named = functions.findIndex((facts) => facts === position);
+      const id = named >= 0 ? named : routines[routine].blocks[block].owner;
       if (ids.includes(id)) chooser.selectedIndex = ids.indexOf(id);
       canvas.show(model, ids.includes(id) ? id : undefined);
     },
@@ -128,7 +134,7 @@ function functionsView(
 
 export function callsView(bench: Workbench): View {
   const { functions, calls } = bench.inspection;
-  if (functions.length === 0) return { element: note("The program could not be read. See the diagnostics.") };
+  if (functions.length === 0) return { element: note(UNREAD) };
   const key = legend({ call: "call", gosub: "GOSUB", goto: "GOTO", handler: "handler" });
   return functionsView(bench, [...functions.keys()], calls, "LR", key);
 }
