@@ -42,7 +42,11 @@ export function makeChecklist({ census, pacing }: Analysis): ChecklistItem[] {
   const add = (subject: Subject | undefined, { file, line }: Span): void => {
     if (subject) found.get(subject)!.set(`${line} ${file}`, { file, line });
   };
-  for (const { use, span } of census.builtins) add(subjectOf(use.builtin), span);
+  // RANDOMIZE TIMER only wants a number that differs.
+  const seedings = new Set(
+    census.builtins.filter(({ use }) => use.builtin.key === "RANDOMIZE").map(({ span }) => span),
+  );
+  for (const { use, span } of census.builtins) if (!seedings.has(span)) add(subjectOf(use.builtin), span);
   for (const [{ span }, need] of pacing.loops) {
     if (need !== "check") add(need === "delay" ? "Delay loops" : "Unpaced loops", span);
   }

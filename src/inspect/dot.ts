@@ -29,10 +29,7 @@ export function toDot(inspection: Inspection): string {
     ...routines.flatMap(({ entry, blocks, edges }) => {
       const id = (block: number): string => `f${entry}_${block}`;
       return cluster(`f${entry}`, functions[entry].name, [
-        ...blocks.map(
-          (block, index) =>
-            `${id(index)} [${label([`line ${block.line}`, ...blockCaption(block, listings)])}];`,
-        ),
+        ...blocks.map((block, index) => `${id(index)} [${label(blockCaption(block, listings))}];`),
         ...edges.map(({ from, to, kind }) => edge(id(from), id(to), kind)),
       ]);
     }),

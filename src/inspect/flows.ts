@@ -103,17 +103,18 @@ function describeFlow(
   const runs = findRuns(ways, places);
   const { file, line, column } = routine.span;
   const heading = { file, line, column, lastLine: line, owner: entry, loopDepth: 0 };
-  const blockOf = new Map(runs.map(([first], index) => [first, index + 1]));
-  const edges = runs.flatMap((run, index) =>
+  const headings = routine.kind === "main" && runs.length > 0 ? [] : [heading];
+  const blockOf = new Map(runs.map(([first], index) => [first, headings.length + index]));
+  const edges = runs.flatMap((run) =>
     run
       .flatMap((point) => ways.get(point)!.filter(({ kind }) => kind === "gosub" || point === run.at(-1)))
-      .map(({ to, kind }) => ({ from: index + 1, to: blockOf.get(to)!, kind })),
+      .map(({ to, kind }) => ({ from: blockOf.get(run[0])!, to: blockOf.get(to)!, kind })),
   );
-  const start: FlowEdge[] = runs.length > 0 ? [{ from: 0, to: 1, kind: "next" }] : [];
+  const start: FlowEdge[] = headings.length > 0 && runs.length > 0 ? [{ from: 0, to: 1, kind: "next" }] : [];
   const distinct = new Map([...start, ...edges].map((edge) => [Object.values(edge).join(), edge]));
   return {
     entry,
-    blocks: [heading, ...describeBlocks(runs, places, numbers)],
+    blocks: [...headings, ...describeBlocks(runs, places, numbers)],
     edges: [...distinct.values()],
   };
 }

@@ -52,7 +52,7 @@ export interface Remark extends Position {
 export interface RoutineFlow {
   /** The index of the function at which it starts. */
   readonly entry: number;
-  /** In the order of the text. The first is its heading. */
+  /** In the order of the text. It starts at the first. */
   readonly blocks: readonly FlowBlock[];
   readonly edges: readonly FlowEdge[];
 }

@@ -1,15 +1,19 @@
+import { layOutInColumn } from "./column-layout.js";
 import { button, html, svg } from "./dom.js";
-import { type Box, type GraphEdge, type GraphNode, layOut, TEXT } from "./graph-layout.js";
+import { type Box, type GraphEdge, type GraphNode, layOutInRanks, TEXT } from "./graph-layout.js";
 import { neighbourhood } from "./neighbourhood.js";
 
 export interface GraphModel {
   readonly ids: readonly number[];
   readonly edges: readonly GraphEdge[];
-  readonly direction: "TB" | "LR";
+  readonly form: "column" | "TB" | "LR";
   readonly describe: (id: number) => GraphNode;
   readonly choose: (id: number) => void;
 }
 
+/** Ranking more would take seconds, and nobody could read it. */
+const MOST_IN_RANKS = 80;
+const MOST_IN_COLUMN = 300;
 /** Text is still readable at the first. */
 const ZOOM = { leastAtFirst: 0.75, least: 0.1, most: 2, step: 1.25 };
 
@@ -79,7 +83,12 @@ export class GraphCanvas {
   }
 
   #draw(model: GraphModel, centre: number): void {
-    const ids = neighbourhood(model.ids, model.edges, centre);
+    const ids = neighbourhood(
+      model.ids,
+      model.edges,
+      centre,
+      model.form === "column" ? MOST_IN_COLUMN : MOST_IN_RANKS,
+    );
     const drawn = new Set(ids);
     const edges = new Map<string, GraphEdge>();
     this.#model = model;
@@ -90,8 +99,11 @@ export class GraphCanvas {
       else for (const end of [from, to]) this.#whole.delete(end);
     }
     const nodes = ids.map(model.describe);
-    const { width, height, boxes, paths } = layOut(nodes, [...edges.values()], model.direction);
-    const arrow = { id: `arrow-${model.direction}`, viewBox: "0 0 8 8", refX: 8, refY: 4, orient: "auto" };
+    const { width, height, boxes, paths } =
+      model.form === "column"
+        ? layOutInColumn(nodes, [...edges.values()])
+        : layOutInRanks(nodes, [...edges.values()], model.form);
+    const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, orient: "auto" };
     this.#picture = svg("svg", { viewBox: `0 0 ${width} ${height}` }, [
       svg("marker", { ...arrow, markerWidth: 7, markerHeight: 7, markerUnits: "userSpaceOnUse" }, [
         svg("path", { d: "M0 0L8 4L0 8z" }),
@@ -110,7 +122,7 @@ export class GraphCanvas {
     this.#whole.add(centre);
     this.#scroller.replaceChildren(this.#picture);
     const isPart = ids.length < model.ids.length;
-    this.#extent.textContent = isPart ? `${ids.length} of ${model.ids.length}: dashed boxes lead on` : "";
+    this.#extent.textContent = isPart ? `${ids.length} of ${model.ids.length}` : "";
     this.#zoomTo(Math.max(ZOOM.leastAtFirst, this.#fittingZoom("across")));
   }
 

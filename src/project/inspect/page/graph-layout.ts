@@ -2,7 +2,6 @@ import { Graph, layout } from "@dagrejs/dagre";
 
 export interface GraphNode {
   readonly id: number;
-  /** The first is its title. */
   readonly lines: readonly string[];
   readonly classes: string;
 }
@@ -31,6 +30,11 @@ export interface Layout {
 
 export const TEXT = { width: 6.65, height: 14, padding: 6 } as const;
 
+export function sizeOf({ lines }: GraphNode): Pick<Box, "width" | "height"> {
+  const width = Math.max(...lines.map(({ length }) => length)) * TEXT.width + 2 * TEXT.padding;
+  return { width, height: lines.length * TEXT.height + TEXT.padding * 1.5 };
+}
+
 function curveThrough([first, ...rest]: readonly { x: number; y: number }[]): string {
   const steps = rest.map(({ x, y }, index) => {
     const next = rest.at(index + 1);
@@ -46,7 +50,7 @@ function loopBeside({ x, y, width }: Box): string {
 }
 
 /** No two edges join the same nodes in the same direction. */
-export function layOut(
+export function layOutInRanks(
   nodes: readonly GraphNode[],
   edges: readonly GraphEdge[],
   direction: "TB" | "LR",
@@ -54,10 +58,7 @@ export function layOut(
   const graph = new Graph();
   const spacing = direction === "TB" ? { nodesep: 24, ranksep: 28 } : { nodesep: 12, ranksep: 30 };
   graph.setGraph({ rankdir: direction, ...spacing, edgesep: 8, marginx: 24, marginy: 16 });
-  for (const { id, lines } of nodes) {
-    const width = Math.max(...lines.map(({ length }) => length)) * TEXT.width + 2 * TEXT.padding;
-    graph.setNode(`n${id}`, { width, height: lines.length * TEXT.height + TEXT.padding * 1.5 });
-  }
+  for (const node of nodes) graph.setNode(`n${node.id}`, sizeOf(node));
   for (const { from, to } of edges) if (from !== to) graph.setEdge(`n${from}`, `n${to}`, {});
   layout(graph);
   const { width, height } = graph.graph();

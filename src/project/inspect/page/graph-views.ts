@@ -13,13 +13,14 @@ interface Located {
   readonly block: number;
 }
 
-/** The block that holds a line, or else the last one before it. Several may share a line, so a block stands for itself. */
-function locate({ routines }: Inspection, position: Position): Located {
+/** The block that holds a line, or else the last one before it. A block, or a function, stands for more than its line. */
+function locate({ routines, functions }: Inspection, position: Position): Located {
+  const named = functions.findIndex((facts) => facts === position);
   let found = { routine: 0, block: 0 };
   let foundLine = 0;
   for (const [routine, { blocks }] of routines.entries()) {
     for (const [block, start] of blocks.entries()) {
-      if (start === position) return { routine, block };
+      if (start === position || start.owner === named) return { routine, block };
       if (start.file !== position.file || start.line > position.line || start.line <= foundLine) continue;
       [found, foundLine] = [{ routine, block }, start.line];
     }
@@ -46,16 +47,20 @@ function flowModel(
   const edges = flow.edges.filter(({ from }) => isOwn(from));
   const targets = new Set(edges.map(({ to }) => to));
   const describe: GraphModel["describe"] = (id) => {
-    const { line, lastLine, owner, loopDepth } = blocks[id];
+    const { owner, loopDepth } = blocks[id];
     const { name } = bench.inspection.functions[owner];
     const tint = owner === (only ?? entry) ? "" : `tint${owner % TINTS}`;
-    if (!isOwn(id)) return { id, lines: [`→ ${name}`], classes: tint };
-    const title = `${line}${lastLine > line ? `–${lastLine}` : ""}${tint && ` in ${name}`}`;
-    const lines = [title, ...blockCaption(blocks[id], bench.listings)];
-    return { id, lines, classes: loopDepth > 0 ? `${tint} looped` : tint };
+    if (!isOwn(id)) return { id, lines: [`→ ${name}`], classes: `${tint} titled` };
+    const heading = only === undefined && blocks[id - 1]?.owner !== owner ? [`${name}()`] : [];
+    const lines = [...heading, ...blockCaption(blocks[id], bench.listings)];
+    return {
+      id,
+      lines,
+      classes: `${tint} ${loopDepth > 0 ? "looped" : ""} ${heading.length > 0 ? "titled" : ""}`,
+    };
   };
   const ids = [...blocks.keys()].filter((id) => isOwn(id) || targets.has(id));
-  return { ids, edges, direction: "TB", describe, choose };
+  return { ids, edges, form: "column", describe, choose };
 }
 
 export function flowView(bench: Workbench): View {
@@ -102,7 +107,7 @@ function functionsView(
   bench: Workbench,
   ids: readonly number[],
   edges: readonly Call[],
-  direction: GraphModel["direction"],
+  form: GraphModel["form"],
   key: HTMLElement,
 ): View {
   const { functions, routines } = bench.inspection;
@@ -112,9 +117,9 @@ function functionsView(
   const describe: GraphModel["describe"] = (id) => ({
     id,
     lines: functionCaption(functions[id]),
-    classes: functions[id].role,
+    classes: `${functions[id].role} titled`,
   });
-  const model = { ids, edges, direction, describe, choose };
+  const model = { ids, edges, form, describe, choose };
   const chooser = menu(
     "Function",
     ids.map((id) => functions[id].name),
@@ -124,8 +129,7 @@ function functionsView(
     element: html("div", { class: "view" }, [html("div", { class: "bar" }, [chooser]), canvas.element]),
     follow(position): void {
       const { routine, block } = locate(bench.inspection, position);
-      const named = functions.findIndex((facts) => facts === position);
-      const id = named >= 0 ? named : routines[routine].blocks[block].owner;
+      const id = routines[routine].blocks[block].owner;
       if (ids.includes(id)) chooser.selectedIndex = ids.indexOf(id);
       canvas.show(model, ids.includes(id) ? id : undefined);
     },

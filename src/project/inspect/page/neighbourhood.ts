@@ -1,15 +1,18 @@
 import type { GraphEdge } from "./graph-layout.js";
 
-/** Laying out more would take seconds, and nobody could read it. */
-const MOST_NODES = 80;
-const MOST_EDGES = 130;
+const EDGES_PER_NODE = 1.7;
 
 /**
  * The nodes to draw around one of them: all, if the graph is small, or else the nearest. `ids` is in the order of the
  * text, and so is the result.
  */
-export function neighbourhood(ids: readonly number[], edges: readonly GraphEdge[], centre: number): number[] {
-  if (ids.length <= MOST_NODES && edges.length <= MOST_EDGES) return [...ids];
+export function neighbourhood(
+  ids: readonly number[],
+  edges: readonly GraphEdge[],
+  centre: number,
+  most: number,
+): number[] {
+  if (ids.length <= most && edges.length <= most * EDGES_PER_NODE) return [...ids];
   const neighbours = new Map(ids.map((id) => [id, [] as number[]]));
   for (const { from, to } of edges) neighbours.get(from)!.push(to);
   for (const { from, to } of edges) neighbours.get(to)!.push(from);
@@ -17,7 +20,7 @@ export function neighbourhood(ids: readonly number[], edges: readonly GraphEdge[
   let edgeCount = 0;
   for (const id of reached) {
     edgeCount += neighbours.get(id)!.filter((other) => chosen.has(other)).length;
-    if (chosen.size === MOST_NODES || edgeCount > MOST_EDGES) break;
+    if (chosen.size === most || edgeCount > most * EDGES_PER_NODE) break;
     chosen.add(id);
     for (const other of neighbours.get(id)!) reached.add(other);
   }
