@@ -22,6 +22,8 @@ export class Segment implements JumpTarget {
   role: PlaceRole | undefined;
   /** A RETURN here that may run both inside a GOSUB and outside one. */
   strayReturn: Span | undefined;
+  /** Whether the text before it runs into it. */
+  isRunInto = false;
   private draft: DraftPlace | undefined;
 
   constructor(

@@ -111,6 +111,11 @@ export function soleStep(steps: Steps): Step | undefined {
   return first === steps.findLast(isCode) ? first : undefined;
 }
 
+/** Whether an `else` with these steps is an `else if`. */
+export function isChain(steps: Steps): boolean {
+  return steps.length === 1 && steps[0].kind === "if";
+}
+
 export function negate(test: Expression): Expression {
   if (test.kind === "not") return test.operand;
   if (test.kind !== "shortCircuit") return { kind: "not", type: "integer", operand: test };

@@ -1,4 +1,3 @@
-import type { Span } from "../../diagnostic.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Place, Step } from "../../model/places.js";
 import type { Case, ComputedJump, For, If, Loop, Select, Statement } from "../../model/statements.js";
@@ -87,7 +86,10 @@ export class Cutter {
       case "loop":
         return this.addLoop(statement, track);
       default:
-        return track.addAll(this.simple(statement));
+        // A jump that nothing leads to, with nothing before it, says nothing.
+        return track.addAll(
+          track.isOpen || statement.kind !== "goto" ? this.simple(statement) : trailingComment(statement),
+        );
     }
   }
 
@@ -98,7 +100,7 @@ export class Cutter {
     const { span } = statement;
     switch (statement.kind) {
       case "goto":
-        return withTrailing(this.goto(statement.label, span), statement);
+        return withTrailing(this.goto(statement, statement.label), statement);
       case "gosub":
         return withTrailing(subroutines.gosub(statement, statement.label), statement);
       case "computedJump":
@@ -136,9 +138,12 @@ export class Cutter {
     }
   }
 
-  private goto(label: Label, span: Span): Steps {
+  private goto(statement: Statement, label: Label): Steps {
+    const { span } = statement;
     const segment = this.destinations.segments.get(label);
-    return segment ? [goto(segment, span)] : [lostJump("GOTO", label, span), leave(span)];
+    const isCutOff =
+      !this.known.contextOf(statement) && this.known.isLive(label) && !this.destinations.outermost.has(label);
+    return segment && !isCutOff ? [goto(segment, span)] : [lostJump("GOTO", label, span), leave(span)];
   }
 
   private computedJump(statement: ComputedJump): Steps {
@@ -151,7 +156,7 @@ export class Cutter {
         { kind: "compare", operator: "=", value: integer(index + 1) } as const,
       ];
       const jump = (): Steps =>
-        statement.jump === "goto" ? this.goto(label, span) : this.subroutines.gosub(statement, label);
+        statement.jump === "goto" ? this.goto(statement, label) : this.subroutines.gosub(statement, label);
       cases.set(label, { span, tests, body: earlier?.body ?? jump() });
     }
     const selector = choice(statement.index);

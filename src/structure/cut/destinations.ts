@@ -4,7 +4,7 @@ import type { Label } from "../../model/symbols.js";
 import { forEachBody, isRemark } from "../../model/walk.js";
 import { Context } from "../flow/contexts.js";
 import { type FlowGraph, labelsOf, type Point } from "../flow/flow-graph.js";
-import { Segment } from "../segment.js";
+import { isLineNumber, Segment } from "../segment.js";
 import type { Circumstances } from "./circumstances.js";
 
 /** The first and last position in the text from which something is jumped to. */
@@ -29,6 +29,8 @@ export class Destinations {
   readonly segments = new Map<Label, Segment>();
   /** Constructs that a jump enters. */
   readonly opened = new Set<Statement>();
+  /** The labels that stand in no construct. */
+  readonly outermost = new Set<Label>();
   private readonly reaches = new Map<Label, Reach>();
 
   /** `lifted` labels are to stand at the top level, whatever leads to them. */
@@ -37,6 +39,8 @@ export class Destinations {
     private readonly lifted: (label: Label) => boolean,
   ) {
     if (!graph) return;
+    for (const statement of graph.routine.body)
+      if (statement.kind === "label") this.outermost.add(statement.label);
     for (const point of graph.points) {
       if (point.statement?.kind === "label") this.takeLabel(point.statement.label, point);
     }
@@ -58,7 +62,8 @@ export class Destinations {
         reach = union(reach, [source.order, source.order]);
       }
     }
-    if (reach === NOWHERE) return;
+    // A name that nothing uses may still head a room.
+    if (reach === NOWHERE && (isLineNumber(label) || !point.context || !this.outermost.has(label))) return;
     const segment = new Segment(label.span, label);
     segment.role = role;
     this.segments.set(label, segment);

@@ -63,7 +63,8 @@ export function openFor(
   const canWait = isExact(loop.limit) && isExact(loop.step ?? integer(1));
   const first = canWait && !headFails ? loop.start : evaluated(loop.start, "start");
   const limit = kept(loop.limit, "limit");
-  const step = loop.step ? kept(loop.step, "step") : () => integer(1);
+  // Only an INTEGER loop has a NEXT of its own for steps of 1.
+  const step = loop.step || type !== "integer" ? kept(loop.step ?? integer(1), "step") : () => integer(1);
   const actions = [...evaluations, ...stores, assign(counter, first, span)];
 
   const constantStep = isExact(loop.step ?? integer(1)) ? constantNumber(loop.step ?? integer(1)) : undefined;

@@ -25,6 +25,7 @@ export class Track {
 
   start(segment: Segment): void {
     if (this.isOpen) this.steps.push(goto(segment, segment.span));
+    segment.isRunInto = this.isOpen;
     this.segments.push(segment);
     segment.steps = this.steps = [];
     this.isOpen = true;

@@ -103,10 +103,11 @@ export class Linker {
         raise(RETURN_WITHOUT_GOSUB, { span: strayReturn }),
         leave(span),
       ];
-    if (!this.scenes.has(to)) return [{ kind: "transfer", span, place, via: "call" }];
-    return this.scenes.has(from)
-      ? [{ kind: "transfer", span, place, via: "scene" }]
-      : [{ kind: "enter", span, place }, leave(span)];
+    if (this.scenes.has(from)) return [{ kind: "transfer", span, place, via: "scene" }];
+    // Running the scenes here keeps this place a plain function.
+    return this.scenes.has(to)
+      ? [{ kind: "enter", span, place }, leave(span)]
+      : [{ kind: "transfer", span, place, via: "call" }];
   }
 
   /** Makes scenes of all the places between scenes, and of those in a chain too long for calls. */

@@ -1,17 +1,15 @@
 import { isLineNumber, type Segment } from "../segment.js";
 
-const MAX_WORDS = 4;
+const MAX_WORDS = 5;
 /** Words that say nothing in a function's name. */
-const FILLERS = /^(the|a|an|this|these|is|here|routine|routines|subroutine|sub|section|gosub|rem)$/i;
+const FILLERS = /^(the|an|this|these|is|here|routine|routines|subroutine|sub|section|gosub|rem)$/i;
 /** Words that a name cut short should not end in. */
 const LINKS = /^(to|of|for|and|or|in|on|at|if|with|from|by|that)$/i;
 
 function wordsOf(comment: string): string | undefined {
   if (/[=<>]\s*\w+\s*[(+]|"|\bGOTO\b/.test(comment)) return undefined;
-  const phrase = comment.replace(/^[^a-z]+/i, "").split(/[.,:;(]|\s-+\s/)[0];
-  const words = (phrase.replaceAll("'", "").match(/[a-z][a-z\d]*/gi) ?? []).filter(
-    (word) => !FILLERS.test(word),
-  );
+  const phrase = comment.replace(/^[^a-z]*(a )?/i, "").split(/[.,:;(]|\s-+\s/)[0];
+  const words = (phrase.replaceAll("'", "").match(/[a-z\d]+/gi) ?? []).filter((word) => !FILLERS.test(word));
   const kept = words.slice(0, MAX_WORDS);
   while (LINKS.test(kept.at(-1) ?? "")) kept.pop();
   return kept.join("").length > 2 ? kept.join(" ").toLowerCase() : undefined;

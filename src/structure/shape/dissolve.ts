@@ -1,3 +1,4 @@
+import type { Span } from "../../diagnostic.js";
 import type { Step } from "../../model/places.js";
 import type { If } from "../../model/statements.js";
 import type { JumpTarget } from "../../model/symbols.js";
@@ -5,7 +6,9 @@ import { forEachBody } from "../../model/walk.js";
 import {
   completes,
   hasExit,
+  isChain,
   isCode,
+  isJump,
   join,
   mapBodies,
   negate,
@@ -15,14 +18,15 @@ import {
   type Steps,
   testCount,
 } from "../steps.js";
-import { MAX_JOINED_TESTS } from "./prepare.js";
 
 /** How many times over the rest of a block may move into an `else`. */
 const MAX_NESTINGS = 4;
 const MAX_ARMS = 200;
-/** Where a jump would do as well, only this much is moved to save it. */
-const MAX_MOVED_FOR_JUMP = 3;
+/** How many statements may move into an `else` to save a guard clause, a jump after other code, or a copy. */
+const MAX_MOVED = { forGuard: 3, forJump: 8, forCopy: 20 };
 const MAX_COPIED = 3;
+/** Longer conditions read better as one `if` inside another. */
+const MAX_JOINED_TESTS = 4;
 
 /** Whether copying these steps is better than a label. */
 export function isCopyable(steps: Steps): boolean {
@@ -35,10 +39,6 @@ export function copyOf(steps: Steps): Step[] {
   return steps.filter(isCode).map((step) => ({ ...step, trailing: undefined }));
 }
 
-function isChainable(steps: Steps): boolean {
-  return steps.length === 1 && steps[0].kind === "if";
-}
-
 /** Puts the arms of an `if` that has just been given an `else` in the order that reads best. */
 function arrange(step: If<Step>): Step {
   const { condition, consequent, otherwise } = step;
@@ -46,8 +46,8 @@ function arrange(step: If<Step>): Step {
   const comesLater = first && second && first.span.line > second.span.line;
   const turns = first
     ? second &&
-      !isChainable(otherwise) &&
-      (comesLater || (isChainable(consequent) && first.kind === "if" && first.otherwise.length > 0))
+      !isChain(otherwise) &&
+      (comesLater || (isChain(consequent) && first.kind === "if" && first.otherwise.length > 0))
     : second;
   if (!turns) return step;
   if (first) return { ...step, condition: negate(condition), consequent: otherwise, otherwise: consequent };
@@ -58,7 +58,7 @@ function arrange(step: If<Step>): Step {
     otherwise: [],
   };
   const [inner] = turned.consequent;
-  if (!isChainable(turned.consequent) || inner.kind !== "if" || inner.otherwise.length > 0) return turned;
+  if (!isChain(turned.consequent) || inner.kind !== "if" || inner.otherwise.length > 0) return turned;
   if (testCount(condition) + testCount(inner.condition) > MAX_JOINED_TESTS) return turned;
   if (step.trailing !== undefined && inner.trailing !== undefined) return turned;
   const trailing = step.trailing ?? inner.trailing;
@@ -75,10 +75,10 @@ export class Dissolver {
   private nestings = 0;
   private arms = 0;
 
-  /** `jump` does what a break does, and is used wherever that reads better. Without it the attempt can fail. */
+  /** `ending` does what a break does, and is copied wherever that reads better. Without it the attempt can fail. */
   constructor(
     private readonly target: JumpTarget,
-    private readonly jump?: Step,
+    private readonly ending?: Steps,
   ) {}
 
   dissolve(steps: Steps): Steps | undefined {
@@ -139,12 +139,11 @@ export class Dissolver {
       if (absorbed) reversedRest.length = 0;
       if (absorbed) return absorbed;
     }
-    const { jump } = this;
+    const { ending } = this;
+    const copy = (span: Span): Steps | undefined =>
+      ending?.map((copied) => ({ ...copied, span: isJump(copied) ? span : copied.span }));
     return (
-      jump &&
-      replaceExits([step], (exit) =>
-        exit.target === this.target ? [{ ...jump, span: exit.span }] : undefined,
-      )[0]
+      ending && replaceExits([step], (exit) => (exit.target === this.target ? copy(exit.span) : undefined))[0]
     );
   }
 
@@ -152,11 +151,17 @@ export class Dissolver {
     if (step.kind !== "if" && step.kind !== "select") return false;
     let goingOn = 0;
     forEachBody(step, (body) => (goingOn += completes(body) ? 1 : 0));
-    const isNested =
-      goingOn > 1 || (step.kind === "if" && step.otherwise.length > 0 && !soleStep(step.otherwise));
-    if (this.jump && (isNested || rest.length > 4 * MAX_MOVED_FOR_JUMP || sizeOf(rest) > MAX_MOVED_FOR_JUMP))
-      return false;
+    if (this.ending && !this.isBetterThanCopying(step, rest, goingOn)) return false;
     if (goingOn > 1) return goingOn === 2 && isCopyable(rest.toReversed());
-    return isChainable(rest) ? ++this.arms <= MAX_ARMS : ++this.nestings <= MAX_NESTINGS;
+    return isChain(rest) ? ++this.arms <= MAX_ARMS : ++this.nestings <= MAX_NESTINGS;
+  }
+
+  private isBetterThanCopying(step: Step, rest: Steps, goingOn: number): boolean {
+    if (goingOn > 1) return false;
+    const isGuard = step.kind === "if" && soleStep(step.consequent)?.kind === "break";
+    const limit =
+      this.ending?.length !== 1 ? MAX_MOVED.forCopy : isGuard ? MAX_MOVED.forGuard : MAX_MOVED.forJump;
+    const isArm = isChain(rest) && !isGuard;
+    return isArm || (rest.length <= 4 * limit && sizeOf(rest) <= limit);
   }
 }

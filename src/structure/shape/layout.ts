@@ -11,6 +11,7 @@ export type Resolved = Exit & { readonly to?: Segment };
 
 /** Larger code after a loop's exit stands after the loop, even if that takes a label. */
 const MAX_WEIGHT_IN_LOOP = 24;
+const MAX_WEIGHT_AT_EXIT = 5;
 /** Deeper regions are not laid out at all, which keeps time linear and recursion shallow. */
 const MAX_LEVEL = 48;
 
@@ -46,22 +47,16 @@ export class Layout {
     return this.flow(this.region[0], []);
   }
 
-  /** The exit that a plain `break` takes, in loops that no jump has to break out of anyway. */
+  /** For each loop, the exit that a plain `break` takes. There is none where jumps break out to some other code. */
   private findMainExits(): Set<Node> {
     const best = new Map<Node, Node | undefined>();
     for (const node of this.region) {
       for (const next of node.successors) {
         const loop = outermostLoopLeft(node, next);
-        if (
-          !loop ||
-          (next.depth <= loop.depth &&
-            next.latches.length > 0 &&
-            loop.outerLoop !== next &&
-            loop.liesIn(next))
-        )
-          continue;
+        if (!loop) continue;
         const rival = best.get(loop);
         if (next.entries.length > 1 || next.parent !== node) best.set(loop, undefined);
+        else if (node.innermostLoop !== loop || !readsBetterAfter(loop, node, next)) continue;
         else if (!best.has(loop) || (rival && next.weight >= rival.weight)) best.set(loop, next);
       }
     }
@@ -192,6 +187,14 @@ function outermostLoopLeft(from: Node, to: Node): Node | undefined {
   let left: Node | undefined;
   for (let loop = from.innermostLoop; loop && !to.liesIn(loop); loop = loop.outerLoop) left = loop;
   return left;
+}
+
+/** An exit from the middle of a loop that does little is clearest where it is taken. */
+function readsBetterAfter(loop: Node, from: Node, exit: Node): boolean {
+  const isAtEitherEnd =
+    from === loop ||
+    from.successors.some((next) => next === loop || (next.weight === 0 && next.successors[0] === loop));
+  return isAtEitherEnd || exit.weight > MAX_WEIGHT_AT_EXIT;
 }
 
 function isBareJump(step: Step): step is Step & { kind: "if" } {

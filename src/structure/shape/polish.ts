@@ -1,11 +1,13 @@
 import type { Step } from "../../model/places.js";
-import type { Loop } from "../../model/statements.js";
+import type { If, Loop } from "../../model/statements.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import {
   append,
   completes,
   hasExit,
+  isChain,
   isCode,
+  sizeOf,
   isExit,
   isJump,
   mapBodies,
@@ -13,6 +15,9 @@ import {
   type Steps,
   trailingComment,
 } from "../steps.js";
+
+/** How many statements longer a guard may be than what follows it. */
+const MAX_GUARD_EXCESS = 3;
 
 /** Drops a jump from the ends of a list, where running off the end does the same. */
 export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
@@ -61,17 +66,44 @@ function withTest(loop: Loop<Step>): Steps {
   return (isPlainExit(body[first]) ? tested(first, "top") : undefined) ?? atBottom() ?? [loop];
 }
 
-/** Gives loops their usual forms. */
+/** An arm that ends in a jump becomes a guard, and the other arm follows it. */
+function asGuard(step: If<Step>): Steps {
+  const { condition, consequent, otherwise } = step;
+  if (!otherwise.some(isCode) || isChain(otherwise)) return [step];
+  const [goesOn, otherGoesOn] = [completes(consequent), completes(otherwise)];
+  if (goesOn && otherGoesOn) return [step];
+  const turns = !otherGoesOn && (goesOn || sizeOf(otherwise) + MAX_GUARD_EXCESS < sizeOf(consequent));
+  const [guard, rest] = turns ? [otherwise, consequent] : [consequent, otherwise];
+  if (sizeOf(guard) > sizeOf(rest) + MAX_GUARD_EXCESS) return [step];
+  return [
+    { ...step, condition: turns ? negate(condition) : condition, consequent: guard, otherwise: [] },
+    ...rest,
+  ];
+}
+
+function polishArms(step: Step): Step {
+  if (step.kind !== "if") return mapBodies(step, polish);
+  const { consequent, otherwise } = step;
+  return {
+    ...step,
+    consequent: polish(consequent),
+    otherwise: isChain(otherwise) ? [polishArms(otherwise[0])] : polish(otherwise),
+  };
+}
+
+/** Gives loops and branches their usual forms. */
 export function polish(steps: Steps): Steps {
   const result: Step[] = [];
   for (const original of steps) {
-    const step = mapBodies(original, polish);
+    const step = polishArms(original);
     if (step.kind === "loop" || step.kind === "for") {
       const loop = {
         ...step,
         body: trimEnd(step.body, (last) => last.kind === "continue" && last.target === step.target),
       };
       append(result, loop.kind === "loop" && !loop.test ? withTest(loop) : [loop]);
+    } else if (step.kind === "if") {
+      append(result, asGuard(step));
     } else if (isJump(step) && !completes(result)) {
       append(result, trailingComment(step));
     } else {

@@ -1,3 +1,4 @@
+import { FUNCTIONS } from "../../builtins/functions.js";
 import type { Step } from "../../model/places.js";
 import { goto, isGoto, Segment } from "../segment.js";
 import {
@@ -18,7 +19,7 @@ import {
 import { someStep } from "../../model/walk.js";
 
 /** Longer conditions read better as separate tests. */
-export const MAX_JOINED_TESTS = 6;
+const MAX_JOINED_TESTS = 16;
 
 /** A jump to a segment that only jumps on, or returns, does that itself. */
 function threadJumps(segments: readonly Segment[]): void {
@@ -104,6 +105,15 @@ function joinTests(steps: Steps): Step[] {
         add({ ...when(condition, last.consequent, earlier.span), trailing: last.trailing });
         return add(step);
       }
+    } else if (
+      isGoto(step) &&
+      last?.kind === "select" &&
+      last.selector.kind === "builtin" &&
+      last.selector.builtin === FUNCTIONS["ON/index"]
+    ) {
+      // The label that ON … GOTO would run into anyway needs no case.
+      const cases = last.cases.filter(({ body: [first] }) => !isGoto(first) || first.target !== step.target);
+      if (cases.length > 0) result[result.length - 1] = { ...last, cases };
     }
     result.push(step);
   };

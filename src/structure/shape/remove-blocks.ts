@@ -1,6 +1,19 @@
 import type { Block, Step } from "../../model/places.js";
-import { append, completes, hasExit, isCode, isJump, mapBodies, replaceExits, type Steps } from "../steps.js";
+import { isRemark } from "../../model/walk.js";
+import {
+  append,
+  completes,
+  forEachStep,
+  hasExit,
+  isCode,
+  mapBodies,
+  type Steps,
+  trailingComment,
+} from "../steps.js";
 import { copyOf, Dissolver, isCopyable } from "./dissolve.js";
+
+/** The statements that all the copies of one ending may add up to, their jumps aside. */
+const MAX_COPIED_IN_ALL = 9;
 
 /** The steps after a position, if they are few and end in a jump. */
 function shortEnding(steps: Steps, from: number): Steps | undefined {
@@ -22,18 +35,14 @@ function narrow(block: Block): Steps {
   return [...body.slice(0, first), { ...block, span: body[first].span, body: body.slice(first) }];
 }
 
+/** `ending` is what follows the block, if that is short and ends in a jump. */
 export function removeBlock(block: Block, ending: Steps | undefined): Steps {
   const { target, body } = block;
-  const jump = ending?.length === 1 && isJump(ending[0]) ? copyOf(ending)[0] : undefined;
-  const dissolved = new Dissolver(target, jump).dissolve(body);
-  if (dissolved) return dissolved;
-  const narrowed = narrow(block);
-  if (!ending) return narrowed;
-  const kept = narrowed[narrowed.length - 1] as Block;
-  return [
-    ...narrowed.slice(0, -1),
-    ...replaceExits(kept.body, (exit) => (exit.target === target ? copyOf(ending) : undefined)),
-  ];
+  let breaks = 0;
+  if (ending && ending.length > 1)
+    forEachStep(body, (step) => (breaks += step.kind === "break" && step.target === target ? 1 : 0));
+  const isAffordable = ending && (breaks - 1) * (ending.length - 1) <= MAX_COPIED_IN_ALL;
+  return new Dissolver(target, isAffordable ? copyOf(ending) : undefined).dissolve(body) ?? narrow(block);
 }
 
 /** Does without each block that `if` and `else`, a loop's own `break`, or a short copy can stand in for. */
@@ -41,8 +50,18 @@ export function removeBlocks(steps: Steps): Steps {
   const result: Step[] = [];
   for (const [index, original] of steps.entries()) {
     const step = mapBodies(original, removeBlocks);
-    if (step.kind !== "block") result.push(step);
-    else append(result, removeBlock(step, shortEnding(steps, index + 1)));
+    if (step.kind !== "block") {
+      result.push(step);
+      continue;
+    }
+    const ending = shortEnding(steps, index + 1);
+    const replacement = removeBlock(step, ending);
+    append(result, replacement);
+    if (!ending || completes(replacement)) continue;
+    // Every way there has its own copy now.
+    for (const rest of steps.slice(index + 1))
+      append(result, isRemark(rest) ? [rest] : trailingComment(rest));
+    break;
   }
   return result;
 }

@@ -2,7 +2,7 @@ import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
 import { isGoto, type Segment } from "../segment.js";
-import { isExit, type Steps } from "../steps.js";
+import { isChain, isExit, type Steps } from "../steps.js";
 import type { Resolved } from "./layout.js";
 
 export type Labelled = Extract<Step, { kind: "block" | "for" | "loop" }>;
@@ -29,9 +29,8 @@ export function findTangles(steps: Steps): Tangles {
         constructs.set(step.target, step);
         visit(step.body, depth + 1, step.kind === "block" ? innermost : step.target);
       } else if (step.kind === "if" || step.kind === "select") {
-        const isChain = (body: Steps): boolean =>
-          step.kind === "if" && body === step.otherwise && body.length === 1 && body[0].kind === "if";
-        forEachBody(step, (body) => visit(body, isChain(body) ? depth : depth + 1, innermost));
+        const chain = step.kind === "if" && isChain(step.otherwise) ? step.otherwise : undefined;
+        forEachBody(step, (body) => visit(body, body === chain ? depth : depth + 1, innermost));
       }
     }
   };

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { differencesFor } from "./support.js";
+
+const count = Number(process.env.RANDOM_PROGRAMS ?? 300);
+const BATCH = 100;
+const starts = Array.from({ length: Math.ceil(count / BATCH) }, (_, index) => index * BATCH);
+
+test.each(starts)(
+  "both forms of the random programs from seed %i do what the interpreter does",
+  async (start) => {
+    const differences: string[] = [];
+    for (let seed = start; seed < start + BATCH; seed++) differences.push(...(await differencesFor(seed)));
+    expect(differences).toEqual([]);
+  },
+);
