@@ -1,11 +1,11 @@
 export type { Diagnostic, Severity, Span } from "./diagnostic.js";
 export { toDot } from "./inspect/dot.js";
-export { inspect } from "./inspect/inspect.js";
+export type { InspectOptions } from "./inspect/inspect.js";
 export type { Inspection } from "./inspect/inspection.js";
+export { type BasicSource, inspect, transpile } from "./library.js";
 export { sourceMap } from "./print/source-map.js";
 export { decodeSource } from "./source/decode.js";
 export { loadSources } from "./source/load.js";
 export { SourceError } from "./source/source-error.js";
 export type { Folder, ProgramSources, SourceFile, SourceFormat } from "./source/source-file.js";
-export { transpile } from "./transpile.js";
 export type { Mapping, OutputFile, Reach, TranspileOptions, TranspileResult } from "./transpile-types.js";

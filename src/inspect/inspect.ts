@@ -8,13 +8,12 @@ import type { Inspection } from "./inspection.js";
 import { explain } from "./remarks.js";
 import { describeVariables } from "./variables.js";
 
+export type InspectOptions = Omit<TranspileOptions, "language" | "mappings" | "controlFlow">;
+
 const NOTHING_FOUND = { functions: [], calls: [], routines: [], variables: [], checklist: [] };
 
 /** Translates a program, and describes what the translation found. The result is plain data, fit for JSON. */
-export function inspect(
-  sources: ProgramSources,
-  options: Omit<TranspileOptions, "language" | "mappings" | "controlFlow"> = {},
-): Inspection {
+export function inspect(sources: ProgramSources, options: InspectOptions = {}): Inspection {
   const read = new Set(sources.modules);
   const include = (path: string): SourceFile | undefined => {
     const file = sources.include(path);
