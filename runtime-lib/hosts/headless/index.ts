@@ -7,6 +7,7 @@ import { type Outcome, runProgram } from "../../statements/programs.js";
 import { parseKeys } from "./keys.js";
 import { type PipedText, Typist } from "./typist.js";
 
+export { MemoryStore } from "../../machine/disk/storage.js";
 export { KeysError, parseKeys } from "./keys.js";
 
 /** Early enough in the day for TIMER to fit an INTEGER. */
