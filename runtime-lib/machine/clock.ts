@@ -62,6 +62,11 @@ export function charge(microseconds: number): void {
   if ((work.charged += microseconds) > work.nextFrame) passFrame();
 }
 
+/** Doubles the work charged so far, but adds no more than `most` microseconds. */
+export function chargeAgain(most: number): void {
+  work.charged += Math.min(work.charged, most);
+}
+
 function passFrame(): void {
   const done = work.charged - work.nextFrame + FRAME_MS * 1000;
   work.nextFrame = work.charged + FRAME_MS * 1000;

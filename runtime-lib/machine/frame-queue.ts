@@ -25,7 +25,7 @@ let stride = 1;
 let framesOfWork = 0;
 const effect = { passes: 0, lastEnd: -Infinity, lastPicture: undefined as Frame | undefined };
 
-/** A loop whose every pass is heavy and leaves a new picture is a full-screen effect: only those pictures count. */
+/** A loop whose every pass is heavy, and waits or leaves a new picture, is an effect: only those pictures count. */
 function isInEffect(): boolean {
   const isLooping = effect.passes >= PASSES_BEFORE_EFFECT && lastTime() - effect.lastEnd < PASS_GAP_MS;
   return isLooping && currentSpeed() === "auto";
@@ -46,8 +46,8 @@ export function hasAnimation(): boolean {
   return queue.length >= MIN_ANIMATION_FRAMES;
 }
 
-/** Ends a stretch of drawing, and gives the animation in it, if any. */
-export function takeAnimation(): QueuedFrame[] | undefined {
+/** Ends a stretch of drawing, and gives the animation in it, if any. `isPaced` is for a loop that waits by itself. */
+export function takeAnimation(isPaced: boolean): QueuedFrame[] | undefined {
   if (framesOfWork === 0) return undefined;
   const recorded = hasAnimation() ? queue : undefined;
   const wasHeavy = framesOfWork >= MIN_ANIMATION_FRAMES;
@@ -55,13 +55,13 @@ export function takeAnimation(): QueuedFrame[] | undefined {
   if (!wasHeavy) return undefined;
   const length = recorded?.at(-1)?.until ?? 0;
   const scale = currentSpeed() === "auto" ? Math.min(1, LONGEST_ANIMATION_MS / length) : 1;
-  noteHeavyPass(length * scale);
+  noteHeavyPass(length * scale, isPaced);
   return recorded?.map(({ frame, until }) => ({ frame, until: until * scale }));
 }
 
-function noteHeavyPass(playingTime: number): void {
+function noteHeavyPass(playingTime: number, isPaced: boolean): void {
   const picture = captureFrame();
-  const isNew = !effect.lastPicture || !sameFrame(picture, effect.lastPicture);
+  const isNew = isPaced || !effect.lastPicture || !sameFrame(picture, effect.lastPicture);
   effect.passes = isNew && lastTime() - effect.lastEnd < PASS_GAP_MS ? effect.passes + 1 : 1;
   effect.lastEnd = lastTime() + playingTime;
   effect.lastPicture = picture;

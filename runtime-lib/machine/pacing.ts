@@ -2,6 +2,7 @@
 import {
   advanceBy,
   advanceTo,
+  chargeAgain,
   chargedWork,
   countWork,
   currentSpeed,
@@ -26,6 +27,8 @@ export const SLOWEST_PASS_MS = 1000 / 30;
 const EFFECT = { leastWork: 300, passMs: 1000 / 70 };
 /** What the statements of a typical pass cost on a 486, besides drawing and polling. */
 const PASS_MICROSECONDS = 30;
+/** The arithmetic that leads to some drawing takes about as long again, up to this much. */
+const MOST_LOGIC_MICROSECONDS = 2000;
 /** With `auto`, a pass that only computes is all but free. Not quite, or an empty loop would spin a core. */
 const FREE_PASS_MICROSECONDS = 2;
 const PASSES_PER_CHECK = 256;
@@ -39,7 +42,7 @@ const IDLE_AFTER_MS = 10_000;
 const IDLE_SKIP_SHARE = 1e-4;
 
 const DONE = Promise.resolve();
-const activity = { last: 0 };
+const activity = { last: 0, lastPass: 0 };
 let passesLeft = PASSES_PER_CHECK;
 let selfPacedCalls = 0;
 let isComputing = false;
@@ -69,8 +72,9 @@ export function currentStretch(): number {
 /** Puts the work since the last await on the clock. Gives a promise if an animation in it has to be played first. */
 function endStretch(limit: number): Promise<void> | undefined {
   const { realTime } = host;
-  const animation = realTime && takeAnimation();
+  const animation = realTime && takeAnimation(selfPacedCalls > 0);
   if (chargedWork() > 0) {
+    chargeAgain(MOST_LOGIC_MICROSECONDS);
     countWork(limit);
     noteActivity();
     startWork();
@@ -96,14 +100,17 @@ async function letOthersRun(animation: Promise<void> | undefined, mayDoze = fals
 /** Does the work of `pace`, and gives a promise only if there is something to wait for. */
 export function endPass(): Promise<void> | undefined {
   const work = chargedWork();
-  const isFree = work === 0 && currentSpeed() === "auto" && !(host.realTime && isQuiet());
+  const onlyComputed = work === 0 && lastTime() === activity.lastPass;
+  const isFree = onlyComputed && currentSpeed() === "auto" && !(host.realTime && isQuiet());
   spend(isFree ? FREE_PASS_MICROSECONDS : PASS_MICROSECONDS);
   const slowest = work > EFFECT.leastWork ? EFFECT.passMs : SLOWEST_PASS_MS;
   const animation = endStretch(selfPacedCalls > 0 ? PACED_WORK_LIMIT_MS : slowest);
   if (selfPacedCalls > 0) selfPacedCalls--;
   skipIfIdle();
   if (stretches % 16 === 0) host.watchdog?.();
-  return animation || isAwaitDue() ? letOthersRun(animation, true) : undefined;
+  const mustAwait = animation !== undefined || isAwaitDue();
+  activity.lastPass = lastTime();
+  return mustAwait ? letOthersRun(animation, true) : undefined;
 }
 
 /**
@@ -191,7 +198,7 @@ export async function delay(milliseconds: number): Promise<void> {
 }
 
 onPowerOn(() => {
-  activity.last = selfPacedCalls = stretches = 0;
+  activity.last = activity.lastPass = selfPacedCalls = stretches = 0;
   passesLeft = PASSES_PER_CHECK;
   isComputing = false;
 });

@@ -10,6 +10,7 @@ import { parseTile } from "../machine/video/raster/tile.js";
 import {
   isInView,
   movePen,
+  notePixelOffset,
   pen,
   pixelIndex,
   pixelLength,
@@ -18,8 +19,9 @@ import {
   requireGraphics,
   takeColor,
   toColor,
+  viewport,
 } from "../machine/video/raster/viewport.js";
-import { fetchRun, plot, surface } from "../machine/video/surface.js";
+import { fetchRun, plot, surface, surfaceOrigin } from "../machine/video/surface.js";
 
 export interface PointOptions {
   /** STEP: the point is relative to the graphics cursor. Of two points, this is the second, relative to the first. */
@@ -54,7 +56,11 @@ export interface PaintOptions extends PointOptions {
 export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
   movePen(x, y, options?.step);
   const pixel = takeColor(color);
-  if (isInView(pen.x, pen.y)) plot(pixelIndex(pen.x, pen.y), pixel);
+  if (isInView(pen.x, pen.y)) {
+    const offset = viewport.originOffset + pen.y * surface.stride + pen.x;
+    notePixelOffset(offset);
+    plot(surfaceOrigin() + offset, pixel);
+  }
   charge(Cost.Statement);
 }
 
@@ -68,6 +74,7 @@ export function point(x: number, y: number): number {
   requireGraphics();
   const column = pixelX(x);
   const row = pixelY(y);
+  charge(Cost.Point);
   if (!isInView(column, row)) return -1;
   const at = pixelIndex(column, row);
   if (!surface.direct) fetchRun(at, 1);

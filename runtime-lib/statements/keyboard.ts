@@ -1,7 +1,7 @@
 import { byteOf } from "../language/code-page.js";
 import { illegalCall } from "../language/errors.js";
 import { int, intBetween } from "../language/numbers.js";
-import { spend } from "../machine/clock.js";
+import { charge, chargedWork, spend } from "../machine/clock.js";
 import { host } from "../machine/host.js";
 import { defineUserKey, FIRST_USER_KEY, LAST_USER_KEY } from "../machine/keyboard/key-traps.js";
 import { softKeyTexts, takeKey, waitForKey } from "../machine/keyboard/reading.js";
@@ -12,11 +12,14 @@ import { showSoftKeys, softKeysAreShown } from "../machine/video/soft-key-row.js
 export { Key } from "../machine/keyboard/key.js";
 
 const POLL_MICROSECONDS = 40;
+/** A pass that draws and reads a key is a step of a game, which also tests that key and moves things. */
+const STEP_MICROSECONDS = 150;
 const MAX_SOFT_KEY_LENGTH = 15;
 
 /** INKEY$: the next key, or "" if none is waiting. It also does the work of `pace`. See {@link Key} for the arrows. */
 export async function inkey(): Promise<string> {
   spend(POLL_MICROSECONDS);
+  if (chargedWork() > 0) charge(STEP_MICROSECONDS);
   const pause = endPass();
   if (pause) await pause;
   const key = takeKey();

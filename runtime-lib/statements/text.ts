@@ -4,8 +4,8 @@ import { charge } from "../machine/clock.js";
 import { Attribute, attributes, display } from "../machine/video/adapter.js";
 import { clearCells, readCell } from "../machine/video/cells.js";
 import { clearScrollingArea, cursorColumn, cursorRow } from "../machine/video/console.js";
-import { Cost } from "../machine/video/costs.js";
-import { isPaletteColor, setPaletteColor } from "../machine/video/palette-colors.js";
+import { Cost, fillCost } from "../machine/video/costs.js";
+import { isPaletteColor, mixesColors, setPaletteColor } from "../machine/video/palette-colors.js";
 import { drawFilledBox } from "../machine/video/raster/line.js";
 import { resetPen, viewport } from "../machine/video/raster/viewport.js";
 import { redrawLastRow, softKeysAreShown } from "../machine/video/soft-key-row.js";
@@ -46,7 +46,7 @@ export function cls(area: number = Area.Default): void {
     drawFilledBox(viewport.left, viewport.top, viewport.right, viewport.bottom, 0);
   }
   if (choice !== Area.Text) resetPen();
-  charge(isText ? Cost.TextScroll : Cost.GraphicsScroll);
+  charge(isText ? Cost.TextScroll : fillCost(display.mode.width, display.mode.height));
 }
 
 function setTextColors(foreground: number, background: number, border: number | undefined): void {
@@ -59,19 +59,25 @@ function setTextColors(foreground: number, background: number, border: number | 
 
 /** An even palette is green, red and brown; an odd one is cyan, magenta and white. */
 function setCgaColors(background: number | undefined, palette: number | undefined): void {
+  const blue = intBetween(palette ?? 0, 0, 255) & 1;
   if (background !== undefined) setPaletteColor(0, intBetween(background, 0, 255) & 15);
   if (palette === undefined) return;
-  const blue = intBetween(palette, 0, 255) & 1;
   for (let attribute = 1; attribute <= 3; attribute++) setPaletteColor(attribute, attribute * 2 + blue);
 }
 
-function setGraphicsColors(foreground: number, background: number | undefined): void {
+/** An argument too many is an error only after the others have taken effect. */
+function setGraphicsColors(
+  foreground: number,
+  background: number | undefined,
+  border: number | undefined,
+): void {
   const nextForeground = intBetween(foreground, 0, surface.maxColor);
-  if (background !== undefined) {
-    if (display.mode.screen > 10 || !isPaletteColor(int(background))) illegalCall();
+  if (background !== undefined && !mixesColors()) {
+    if (!isPaletteColor(int(background))) illegalCall();
     setPaletteColor(0, int(background));
   }
   textState.foreground = nextForeground;
+  if (border !== undefined || (background !== undefined && mixesColors())) illegalCall();
 }
 
 /**
@@ -80,11 +86,12 @@ function setGraphicsColors(foreground: number, background: number | undefined): 
  */
 export function color(foreground?: number, background?: number, border?: number): void {
   const { screen, maxColor } = display.mode;
+  charge(Cost.Statement);
   if (screen === 0)
     setTextColors(foreground ?? textState.foreground, background ?? textState.background, border);
-  else if (screen === 1) setCgaColors(foreground, background);
-  else if (maxColor === 1 || border !== undefined) illegalCall();
-  else setGraphicsColors(foreground ?? textState.foreground, background);
+  else if (screen === 1) setCgaColors(foreground, border ?? background);
+  else if (maxColor === 1) illegalCall();
+  else setGraphicsColors(foreground ?? textState.foreground, background, border);
 }
 
 function checkedRow(row: number): number {

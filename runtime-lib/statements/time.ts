@@ -80,7 +80,8 @@ export async function sleep(seconds = 0): Promise<void> {
 /** An empty FOR loop: takes as long as so many passes did, which depends on the counter's type. Gives their number. */
 export async function delayLoop(passes: number, counterType: NumberType = "single"): Promise<number> {
   const count = Math.max(0, Math.floor(passes)) || 0;
-  await delay(durationOf((count + 1) * EMPTY_PASS_MICROSECONDS[counterType]));
+  // Setting the loop up and leaving it take a pass each.
+  await delay(durationOf((count + 2) * EMPTY_PASS_MICROSECONDS[counterType]));
   return count;
 }
 

@@ -6,8 +6,8 @@ import { host } from "../host.js";
 import { ringBell } from "../sound/queue.js";
 import { display } from "./adapter.js";
 import { setCursorShape } from "./bios.js";
-import { clearCells, scrollCells, writeCell } from "./cells.js";
-import { Cost } from "./costs.js";
+import { clearCells, invertCell, scrollCells, writeCell } from "./cells.js";
+import { Cost, planarCost } from "./costs.js";
 import {
   applyCursorShape,
   blankAttribute,
@@ -70,10 +70,8 @@ function putGlyph(code: number, attribute: number): void {
 
 function finishWriting(characters: number): void {
   moveCursorTo(textState.row, textState.column);
-  charge(
-    Cost.Statement +
-      characters * (display.mode.layout === "text" ? Cost.TextCharacter : Cost.GraphicsCharacter),
-  );
+  const each = display.mode.layout === "text" ? Cost.TextCharacter : Cost.GraphicsCharacter;
+  charge(Cost.Statement + characters * (each + planarCost("glyph", display.cellHeight)));
 }
 
 /** Clears the rows that scroll and puts the cursor at their start. */
@@ -155,10 +153,22 @@ export function moveCursorBy(cells: number): void {
   moveCursorTo(targetRow, target - targetRow * columns);
 }
 
+type CursorStyle = "overwrite" | "insert";
+
+/** Graphics modes have no cursor, so BASIC flips a block of pixels to show one, and again to hide it. */
+function flipBlock(style: CursorStyle | undefined): void {
+  if (!style) return;
+  const firstLine = style === "insert" ? display.cellHeight >> 1 : 0;
+  invertCell(cursorRow() - 1, cursorColumn() - 1, firstLine, textState.foreground);
+}
+
 /** Shows the cursor while the program waits for a line. With nothing, it goes back to what LOCATE set. */
-export function showInputCursor(style: "overwrite" | "insert" | undefined): void {
-  textState.isEditing = style !== undefined;
-  if (style === undefined) applyCursorShape();
+export function showInputCursor(style: CursorStyle | undefined): void {
+  if (display.mode.layout !== "text") {
+    flipBlock(textState.inputCursor);
+    flipBlock(style);
+    textState.inputCursor = style;
+  } else if (style === undefined) applyCursorShape();
   else if (style === "insert") setCursorShape(4, 7);
   else setCursorShape(textState.cursorStart, textState.cursorEnd);
 }

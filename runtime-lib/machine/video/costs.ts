@@ -1,8 +1,11 @@
+import { display } from "./adapter.js";
+
 /** Microseconds that QBasic takes on a 486DX2-66, measured in DOSBox at 23,880 cycles. */
 export const Cost = {
   Statement: 12,
-  TextCharacter: 8,
-  GraphicsCharacter: 8,
+  TextCharacter: 2,
+  GraphicsCharacter: 11,
+  Point: 40,
   TextScroll: 100,
   GraphicsScroll: 1000,
   LinePixel: 0.6,
@@ -17,3 +20,14 @@ export const Cost = {
   SpritePixel: 0.2,
   PaletteEntry: 20,
 } as const;
+
+/** What a row of pixels takes on top of that in the 16-colour modes, where it goes through the card's ports. */
+const PLANAR_ROW = { glyph: 33, sprite: 50, paint: 40 } as const;
+
+export function planarCost(kind: keyof typeof PLANAR_ROW, rows: number): number {
+  return display.mode.layout === "planar" ? PLANAR_ROW[kind] * rows : 0;
+}
+
+export function fillCost(width: number, height: number): number {
+  return Cost.Statement + height * (Cost.FilledRow + width * Cost.FilledPixel);
+}

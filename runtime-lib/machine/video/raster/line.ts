@@ -1,5 +1,5 @@
 import { charge } from "../../clock.js";
-import { Cost } from "../costs.js";
+import { Cost, fillCost } from "../costs.js";
 import { fillRectangle, fillRun, plot, surface } from "../surface.js";
 import { isInView, pixelIndex, viewport } from "./viewport.js";
 
@@ -43,12 +43,12 @@ function clipFirstEnd(): boolean {
   return true;
 }
 
+/** Clipping the second end leaves the two swapped, which turns the style of a vertical line round. */
 function clipEnds(): boolean {
   if (!clipFirstEnd()) return false;
+  if (isInView(ends.x2, ends.y2)) return true;
   swapEnds();
-  const isVisible = clipFirstEnd();
-  swapEnds();
-  return isVisible;
+  return clipFirstEnd();
 }
 
 /** Starts at the left end. BASIC's error term has 4 where Bresenham's has 2, which gives other pixels. */
@@ -98,12 +98,24 @@ export function drawBox(x1: number, y1: number, x2: number, y2: number, color: n
   drawLine(x1, y1, x1, y2, color, style);
 }
 
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** BASIC fails to reject a box that lies wholly left of the screen or above it, and fills the nearest edge instead. */
+function isBoxHidden(x1: number, y1: number, x2: number, y2: number): boolean {
+  const { left, top, right, bottom, originX, originY } = viewport;
+  if (Math.max(x1, x2) + originX < 0) return false;
+  if (Math.max(x1, x2) < left || Math.min(x1, x2) > right) return true;
+  return Math.max(y1, y2) + originY >= 0 && (Math.max(y1, y2) < top || Math.min(y1, y2) > bottom);
+}
+
 export function drawFilledBox(x1: number, y1: number, x2: number, y2: number, color: number): void {
-  const left = Math.max(Math.min(x1, x2), viewport.left);
-  const top = Math.max(Math.min(y1, y2), viewport.top);
-  const width = Math.min(Math.max(x1, x2), viewport.right) - left + 1;
-  const height = Math.min(Math.max(y1, y2), viewport.bottom) - top + 1;
-  if (width <= 0 || height <= 0) return;
+  if (isBoxHidden(x1, y1, x2, y2)) return;
+  const left = clamp(Math.min(x1, x2), viewport.left, viewport.right);
+  const top = clamp(Math.min(y1, y2), viewport.top, viewport.bottom);
+  const width = clamp(Math.max(x1, x2), left, viewport.right) - left + 1;
+  const height = clamp(Math.max(y1, y2), top, viewport.bottom) - top + 1;
   fillRectangle(pixelIndex(left, top), width, height, color);
-  charge(Cost.Statement + height * (Cost.FilledRow + width * Cost.FilledPixel));
+  charge(fillCost(width, height));
 }

@@ -1,7 +1,7 @@
 // PAINT works span by span, and goes on from a span only if it changed it. Programs see that, so it is kept.
 
 import { charge } from "../../clock.js";
-import { Cost } from "../costs.js";
+import { Cost, planarCost } from "../costs.js";
 import { enableAllPlanes, fetchRun, fillRun, flushRun, surface } from "../surface.js";
 import type { Tile } from "./tile.js";
 import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
@@ -105,5 +105,5 @@ export function floodFill(color: number, border: number, tile?: Tile): void {
     paintRow(pending[at], pending[at + 1], pending[at + 2], pending[at + 3]);
   }
   if (tile) passedSpans.clear();
-  charge(Cost.Statement + paintedPixels * Cost.PaintedPixel);
+  charge(Cost.Statement + paintedPixels * Cost.PaintedPixel + planarCost("paint", Math.sqrt(paintedPixels)));
 }

@@ -4,10 +4,10 @@ import { illegalCall } from "../../../language/errors.js";
 import { charge } from "../../clock.js";
 import { display } from "../adapter.js";
 import { repeatByte } from "../bit-planes.js";
-import { Cost } from "../costs.js";
+import { Cost, planarCost } from "../costs.js";
 import { enableAllPlanes, fetchRun, flushRun, surface } from "../surface.js";
 import { packRow, unpackRow } from "./packed-rows.js";
-import { isInView, pixelIndex } from "./viewport.js";
+import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
 
 /** How PUT combines an image with the screen. */
 export type PutVerb = "pset" | "preset" | "and" | "or" | "xor";
@@ -57,7 +57,14 @@ function combineRow(source: DataView, from: number, target: DataView, to: number
   }
 }
 
-/** Stores a rectangle in `bytes` from `start` on. Like BASIC, it reads on into the next row past the right edge. */
+function crossesZero(first: number, length: number): boolean {
+  return first < 0 && first + length > 0;
+}
+
+/**
+ * Stores a rectangle in `bytes` from `start` on. Like BASIC, it clips nothing: past the right edge it reads on into the
+ * next row. Corners on both sides of the screen's left or top edge make a rectangle too large for any array.
+ */
 export function readSprite(
   left: number,
   top: number,
@@ -68,23 +75,28 @@ export function readSprite(
 ): void {
   const { bitsPerPixel, planes } = display.mode;
   const rowBytes = ((width * bitsPerPixel + 7) >> 3) * planes;
-  if (!isInView(left, top) || start + HEADER_BYTES + rowBytes * height > bytes.length) illegalCall();
+  const isTorn = crossesZero(left + viewport.originX, width) || crossesZero(top + viewport.originY, height);
+  if (isTorn || start + HEADER_BYTES + rowBytes * height > bytes.length) illegalCall();
   enableAllPlanes();
   const image = viewOf(bytes);
   const { view, stride, pixels } = surface;
   image.setUint16(start, width * bitsPerPixel, true);
   image.setUint16(start + 2, height, true);
-  let at = pixelIndex(left, top);
-  for (let row = 0, to = start + HEADER_BYTES; row < height; row++, at += stride, to += rowBytes) {
+  const down = isUpsideDown() ? -stride : stride;
+  let at = pixelIndex(left, down < 0 ? top + height - 1 : top);
+  for (let row = 0, to = start + HEADER_BYTES; row < height; row++, at += down, to += rowBytes) {
+    if (at < 0 || at + width + 8 > pixels.length) {
+      bytes.fill(0, to, to + rowBytes);
+      continue;
+    }
     fetchRun(at, width);
-    if (at + width + 8 > pixels.length) bytes.fill(0, to, to + rowBytes);
-    else if (bitsPerPixel === 8) copyRow(view, at, image, to, width);
+    if (bitsPerPixel === 8) copyRow(view, at, image, to, width);
     else packRow(view, at, width, bytes, to);
   }
-  charge(Cost.Statement + width * height * Cost.SpritePixel);
+  charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }
 
-/** Draws the image in `bytes` from `start` on. Like BASIC, it trusts the header. */
+/** Draws the image in `bytes` from `start` on. Like BASIC, it trusts the header, and holds only the far corner to the viewport. */
 export function drawSprite(left: number, top: number, bytes: Uint8Array, start: number, verb: PutVerb): void {
   if (start + HEADER_BYTES > bytes.length) illegalCall();
   const { bitsPerPixel, planes } = display.mode;
@@ -92,8 +104,15 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
   const bits = image.getUint16(start, true);
   const height = image.getUint16(start + 2, true);
   const width = (bits / bitsPerPixel) | 0;
-  const fits = isInView(left, top) && isInView(left + width - 1, top + height - 1);
-  if (!fits || width === 0 || height === 0) illegalCall();
+  const direction = isUpsideDown() ? -1 : 1;
+  const isOnScreen = left + viewport.originX >= 0 && top + viewport.originY >= 0;
+  if (
+    !isOnScreen ||
+    !isInView(left + width - 1, top + direction * (height - 1)) ||
+    width === 0 ||
+    height === 0
+  )
+    illegalCall();
   enableAllPlanes();
   chooseMasks(verb);
   const { view, stride, pixels } = surface;
@@ -103,7 +122,7 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
   for (
     let row = 0;
     row < height && at + width <= pixels.length;
-    row++, at += stride, from += planeBytes * planes
+    row++, at += direction * stride, from += planeBytes * planes
   ) {
     fetchRun(at, width);
     if (bitsPerPixel === 8 && from + width <= bytes.length) {
@@ -114,5 +133,5 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
     }
     flushRun(at, width);
   }
-  charge(Cost.Statement + width * height * Cost.SpritePixel);
+  charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }

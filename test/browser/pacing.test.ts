@@ -1,0 +1,126 @@
+// The rules of docs/timing.md, on a wall clock that moves only when the program sleeps.
+import { expect, test } from "vitest";
+import * as qb from "../../runtime-lib/index.js";
+import { setSpeed, type Speed } from "../../runtime-lib/machine/clock.js";
+import { attachHost } from "../../runtime-lib/machine/host.js";
+import { powerOff } from "../../runtime-lib/machine/power.js";
+import { runBasic } from "../support/run-basic.js";
+import { eventually, openBundle, pixelAt, reachState } from "./support.js";
+
+/** Runs for at most so many seconds. `drift` is what each reading of the wall clock adds to it. */
+async function simulate(main: () => unknown, { seconds = 10, speed = "auto" as Speed, drift = 0 } = {}) {
+  const run = { wall: 0, sleeps: 0, recordedFrames: 0 };
+  attachHost({
+    startDate: 0,
+    realTime: {
+      now: () => (run.wall += drift),
+      async sleepUntil(time) {
+        run.sleeps++;
+        run.wall = Math.max(run.wall, time);
+        if (run.wall >= seconds * 1000) powerOff();
+      },
+      showFrame: (frame) => void (run.recordedFrames += frame ? 1 : 0),
+    },
+  });
+  setSpeed(speed);
+  const outcome = await qb.runProgram({ main: async () => void (await main()) });
+  return { ...run, outcome };
+}
+
+async function passesPerSecond(mode: number, pass: (count: number) => unknown, speed: Speed = "auto") {
+  let passes = 0;
+  const main = async () => {
+    for (qb.screen(mode); ; await qb.inkey()) await pass(passes++);
+  };
+  const { wall } = await simulate(main, { speed });
+  return (passes * 1000) / wall;
+}
+
+function fillPixels(count: number, color: number) {
+  qb.defSeg(0xa000);
+  for (let at = 0; at < count; at++) qb.poke(at, color & 255);
+}
+
+test("retrace comes 70 or 60 times a second, and TIMER ticks 18.2 times", async () => {
+  const frame = () => qb.waitForRetraceEnd().then(qb.waitForRetrace);
+  expect(await passesPerSecond(13, frame)).toBeCloseTo(70, 0);
+  expect(await passesPerSecond(12, frame)).toBeCloseTo(60, 0);
+  const tick = async () => {
+    for (const start = qb.timer(); qb.timer() === start;) await qb.pace();
+  };
+  expect(await passesPerSecond(0, tick)).toBeCloseTo(18.2, 0);
+});
+
+test.each([
+  ["auto", 1],
+  ["486", 1],
+  ["386", 3.9],
+  ["pentium", 0.7],
+] as const)("29,000 empty SINGLE passes at speed %s take %d seconds", async (speed, seconds) => {
+  expect((await simulate(() => qb.delayLoop(29_000), { speed })).wall / 1000).toBeCloseTo(seconds, 1);
+});
+
+test("auto lifts a slow game to 30 passes a second, and a full-screen effect to 70", async () => {
+  expect(await passesPerSecond(13, (count) => fillPixels(4000, count), "486")).toBeCloseTo(20, 0);
+  expect(await passesPerSecond(13, (count) => fillPixels(4000, count))).toBeCloseTo(30, 0);
+  expect(await passesPerSecond(13, (count) => fillPixels(30_000, count))).toBeGreaterThan(60);
+});
+
+test("an animation in a loop that never awaits is played afterwards, at a 486's pace", async () => {
+  const { wall, recordedFrames } = await simulate(async () => {
+    qb.screen(13);
+    for (let color = 1; color <= 20; color++) fillPixels(4000, color);
+    await qb.pace();
+  });
+  expect(recordedFrames).toBeGreaterThan(40);
+  expect(wall / 1000).toBeCloseTo(20 * 4000 * 12e-6, 1);
+});
+
+test("a loop that waits for the retrace shows only finished pictures, even if they are all the same", async () => {
+  const { recordedFrames } = await simulate(async () => {
+    for (qb.screen(13); ; await qb.waitForRetrace()) for (const color of [1, 2]) fillPixels(4000, color);
+  });
+  expect(recordedFrames).toBeLessThan(20);
+});
+
+test("a program that only polls soon wakes no more often than the screen changes", async () => {
+  const poll = async () => {
+    while ((await qb.inkey()) === "");
+  };
+  const [short, long] = [await simulate(poll, { seconds: 2 }), await simulate(poll, { seconds: 3 })];
+  expect(long.sleeps - short.sleeps).toBeLessThan(60);
+});
+
+test("a loop that cannot await is stopped before it freezes the page for good, but not at a breakpoint", async () => {
+  const spin = () => {
+    for (let pass = 0; pass < 100_000; pass++) qb.heartbeat();
+  };
+  const frozen = await simulate(spin, { drift: 100 });
+  expect(frozen.outcome).toMatchObject({ error: { message: expect.stringContaining("freeze the page") } });
+  expect((await simulate(spin, { drift: 20_000 })).outcome.status).toBe("ended");
+});
+
+// Each figure is what 200 passes took in DOSBox at 23,880 cycles.
+test.each([
+  ["SCREEN 12", 'LOCATE 5, 5: PRINT "abcdefghijk";', 1.04],
+  ["SCREEN 9", "CLS", 1.6],
+  ["SCREEN 7: DIM s%(999): GET (0, 0)-(39, 39), s%", "PUT (x, y), s%, PSET", 0.51],
+])("with %s, %s takes about as long as on a 486", async (setUp, statement, seconds) => {
+  const source = `${setUp}\nFOR i% = 1 TO 200\n${statement}\nNEXT\nk$ = INKEY$`;
+  const { result } = await runBasic(source, { speed: "486" });
+  expect(Math.abs(Math.log(result!.seconds / seconds))).toBeLessThan(Math.log(1.3));
+});
+
+test("neither 10 GOTO 10 nor a drawing loop that reads no key freezes the page", async () => {
+  const page = await openBundle(`SCREEN 13
+IF INPUT$(1) = "g" THEN 10
+DO: PSET (RND * 3, 0), 15: LOOP
+10 GOTO 10`);
+  await reachState(page, "running");
+  await page.keyboard.press("g");
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Restart" }).click();
+  await reachState(page, "running");
+  await page.keyboard.press("d");
+  await eventually(() => pixelAt(page, 1, 0)).toBe("255,255,255");
+});
