@@ -92,6 +92,12 @@ export function writeModules(plans: readonly Plan[]): OutputFile[] {
     ),
   );
   const wanted = new Set([...imports.values()].flat().map(([, { declaration }]) => declaration));
+  // What nothing uses is kept for the reader. Exporting it satisfies `noUnusedLocals`.
+  for (const { modules } of plans) {
+    const all = modules.flatMap(({ declarations }) => declarations);
+    const used = new Set(all.flatMap(({ name, uses }) => uses.filter((other) => other !== name)));
+    for (const declaration of all) if (!used.has(declaration.name)) wanted.add(declaration);
+  }
   return plans.flatMap(({ outline: { header, footer }, modules }, index) =>
     modules.flatMap((module) => {
       const [head, body] = [importLines(imports.get(module)!), bodyLines(module, wanted)];
