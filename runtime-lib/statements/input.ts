@@ -1,7 +1,7 @@
 import { ErrorCode, QbError } from "../language/errors.js";
 import { parseNumber } from "../language/number-parsing.js";
 import { convert, type NumberType } from "../language/numbers.js";
-import { randomize } from "../language/random.js";
+import { randomizeWithWord } from "../language/random.js";
 import { editLine } from "../machine/keyboard/line-editor.js";
 import { pace } from "../machine/pacing.js";
 import { newLine, writeText } from "../machine/video/console.js";
@@ -84,5 +84,5 @@ export async function inputNumber(
 
 /** RANDOMIZE without a seed, which asks the user for one. */
 export async function askRandomSeed(): Promise<void> {
-  randomize(await inputNumber("Random-number seed (-32768 to 32767)? ", "integer"));
+  randomizeWithWord(await inputNumber("Random-number seed (-32768 to 32767)? ", "integer"));
 }

@@ -6,7 +6,11 @@ import { interruptControllerPorts } from "./interrupt-controller.js";
 import { joystickPort } from "./joystick.js";
 import { speakerPort, timerPorts } from "./timer-chip.js";
 
-const SERIAL_BASES = [0x3f8, 0x2f8, 0x3e8, 0x2e8];
+/** A program that has found no card often goes on with a base of 0. */
+const SOUND_BLASTER_BASES = [0, 0x210, 0x220, 0x230, 0x240, 0x250, 0x260, 0x270, 0x280];
+/** The same chip is also reached where a Sound Blaster has it. */
+const ADLIB_BASES = [0x388, 0x220, 0x228];
+const SERIAL_BASES = [0, 0x3f8, 0x2f8, 0x3e8, 0x2e8];
 
 function connectConstant(port: number, byte: number): void {
   connectPorts(port, port, { read: () => byte });
@@ -15,7 +19,7 @@ function connectConstant(port: number, byte: number): void {
 /** A missing card reads as FFh, but a few status ports say "ready" instead, so that a loop waiting on one ends. */
 function connectMissingCards(): void {
   const [soundBlasterWriteStatus, serialLineStatus, midiStatus] = [0xc, 5, 0x331];
-  for (let base = 0x210; base <= 0x280; base += 0x10) connectConstant(base + soundBlasterWriteStatus, 0x7f);
+  for (const base of SOUND_BLASTER_BASES) connectConstant(base + soundBlasterWriteStatus, 0x7f);
   for (const base of SERIAL_BASES) connectConstant(base + serialLineStatus, 0x60);
   connectConstant(midiStatus, 0xbf);
 }
@@ -29,6 +33,6 @@ export function connectDevices(): void {
   connectPorts(0x64, 0x64, keyboardPorts);
   connectPorts(0x70, 0x71, cmosPorts);
   connectPorts(0x201, 0x201, joystickPort);
-  connectPorts(0x388, 0x389, adlibPorts);
+  for (const base of ADLIB_BASES) connectPorts(base, base + 1, adlibPorts);
   connectMissingCards();
 }

@@ -12,6 +12,8 @@ const HIGHEST_OCTAVE = 6;
 const CONCERT_PITCH = { note: 34, frequency: 440 };
 /** The share of a note's length that sounds: normal, legato and staccato. */
 const ARTICULATIONS: Readonly<Record<string, number>> = { N: 7 / 8, L: 1, S: 3 / 4 };
+/** Nothing at all may follow a number of this length. */
+const MAX_DIGITS = 5;
 const MAX_NESTING = 64;
 const DEFAULTS = { octave: 4, length: 4, tempo: 120, articulation: ARTICULATIONS.N };
 
@@ -49,18 +51,32 @@ class Score {
     return resolvePointer(this.text.slice(this.position - POINTER_LENGTH, this.position));
   }
 
-  digits(): number | undefined {
-    let value: number | undefined;
-    while (/\d/.test(this.peek())) value = (value ?? 0) * 10 + Number(this.next());
-    return value;
+  /** A number that is written out may end in a semicolon. */
+  private digits(): number {
+    let digits = "";
+    while (this.isAtDigit() && digits.length < MAX_DIGITS) digits += this.next();
+    if (digits === "" || (digits.length === MAX_DIGITS && this.peek() !== "")) illegalCall();
+    this.accept(";");
+    return Number(digits);
   }
 
-  number(low: number, high: number): number {
-    this.accept("+");
+  private signedNumber(): number {
+    let isNegative = false;
+    for (let sign; (sign = this.peek()) === "+" || sign === "-"; this.next())
+      isNegative = isNegative !== (sign === "-");
     const value = this.accept("=") ? this.variable() : this.digits();
-    if (typeof value === "string") raise(ErrorCode.TypeMismatch);
-    const whole = round(value ?? illegalCall());
-    return whole >= low && whole <= high ? whole : illegalCall();
+    if (typeof value === "string" || (isNegative && value === 0)) illegalCall();
+    return isNegative ? -round(value) : round(value);
+  }
+
+  isAtDigit(): boolean {
+    return /\d/.test(this.peek());
+  }
+
+  /** Only its low byte counts, so that L803, a common slip for L8 O3, is a length of 35. */
+  number(low: number, high: number): number {
+    const byte = this.signedNumber() & 0xff;
+    return byte >= low && byte <= high ? byte : illegalCall();
   }
 }
 
@@ -73,12 +89,18 @@ function soundOf(score: Score, note: number, length: number): Sound {
   return { frequency, tone, rest: duration - tone };
 }
 
+/** A note may have a length of its own, or a semicolon in its place. */
+function readLength(score: Score): number {
+  if (score.isAtDigit()) return score.number(0, 64) || style.length;
+  score.accept(";");
+  return style.length;
+}
+
 function readNote(score: Score, letter: string): Sound {
   const natural = SCALE.indexOf(letter);
   const shift = score.accept("#") || score.accept("+") ? 1 : score.accept("-") ? -1 : 0;
   if (shift !== 0 && SCALE[natural + shift] !== " ") illegalCall();
-  const length = /[\d=]/.test(score.peek()) ? score.number(0, 64) : 0;
-  return soundOf(score, style.octave * 12 + natural + shift + 1, length || style.length);
+  return soundOf(score, style.octave * 12 + natural + shift + 1, readLength(score));
 }
 
 function changeStyle(score: Score, command: string): void {
@@ -98,16 +120,14 @@ export function* soundsOf(text: string, depth = 0): Generator<Sound> {
   if (depth > MAX_NESTING) raise(ErrorCode.OutOfStackSpace);
   const score = new Score(text);
   while (score.peek() !== "") {
-    score.accept(";");
     const command = score.next();
     if (command >= "A" && command <= "G") {
       yield readNote(score, command);
     } else if (command === "N") {
-      yield soundOf(score, score.number(0, 84), style.length);
+      yield soundOf(score, score.number(0, 84), readLength(score));
     } else if (command === "P") {
       const length = score.number(0, 64);
-      const pause = soundOf(score, 0, length || 1);
-      if (length > 0) yield pause;
+      if (length > 0) yield soundOf(score, 0, length);
     } else if (command === "X") {
       const part = score.variable();
       yield* soundsOf(typeof part === "string" ? part : raise(ErrorCode.TypeMismatch), depth + 1);
