@@ -15,7 +15,6 @@ export function isLineNumber(label: Label): boolean {
  * `break` whose target is a segment.
  */
 export class Segment implements JumpTarget {
-  steps: Steps = [];
   /** Its position in the text. */
   order = 0;
   /** Set if something other than a GOTO leads here, or if it has been chosen to start a place. */
@@ -24,12 +23,23 @@ export class Segment implements JumpTarget {
   strayReturn: Span | undefined;
   /** Whether the text before it runs into it. */
   isRunInto = false;
+  private own: Steps = [];
+  private targets: readonly Segment[] | undefined;
   private draft: DraftPlace | undefined;
 
   constructor(
     readonly span: Span,
     public label?: Label,
   ) {}
+
+  get steps(): Steps {
+    return this.own;
+  }
+
+  set steps(steps: Steps) {
+    this.own = steps;
+    this.targets = undefined;
+  }
 
   get name(): string | undefined {
     return this.label && (isLineNumber(this.label) ? `line ${this.label.name}` : this.label.name);
@@ -41,12 +51,13 @@ export class Segment implements JumpTarget {
   }
 
   /** Where its GOTOs go, once for each. */
-  get successors(): Segment[] {
+  get successors(): readonly Segment[] {
+    if (this.targets) return this.targets;
     const successors: Segment[] = [];
     forEachStep(this.steps, (step) => {
       if (isGoto(step)) successors.push(step.target);
     });
-    return successors;
+    return (this.targets = successors);
   }
 }
 

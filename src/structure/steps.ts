@@ -8,21 +8,43 @@ import { forEachBody, isRemark, someStep } from "../model/walk.js";
 
 export type Steps = readonly Step[];
 
+/** Gives the step itself if nothing in it changes, as do the functions built on this. Most steps never do. */
 export function mapBodies(step: Step, change: (body: Steps) => Steps): Step {
   switch (step.kind) {
-    case "if":
-      return { ...step, consequent: change(step.consequent), otherwise: change(step.otherwise) };
+    case "if": {
+      const consequent = change(step.consequent);
+      const otherwise = change(step.otherwise);
+      return consequent === step.consequent && otherwise === step.otherwise
+        ? step
+        : { ...step, consequent, otherwise };
+    }
     case "select": {
-      const cases = step.cases.map((arm) => ({ ...arm, body: change(arm.body) }));
-      return { ...step, cases, otherwise: change(step.otherwise) };
+      const bodies = step.cases.map(({ body }) => change(body));
+      const otherwise = change(step.otherwise);
+      if (otherwise === step.otherwise && step.cases.every(({ body }, index) => body === bodies[index]))
+        return step;
+      return { ...step, cases: step.cases.map((arm, index) => ({ ...arm, body: bodies[index] })), otherwise };
     }
     case "for":
     case "loop":
-    case "block":
-      return { ...step, body: change(step.body) };
+    case "block": {
+      const body = change(step.body);
+      return body === step.body ? step : { ...step, body };
+    }
     default:
       return step;
   }
+}
+
+/** Replaces each step of a list with what `change` gives for it. */
+export function mapSteps(steps: Steps, change: (step: Step) => Step | Steps): Steps {
+  let result: Step[] | undefined;
+  for (let index = 0; index < steps.length; index++) {
+    const changed = change(steps[index]);
+    if (changed !== steps[index]) result ??= steps.slice(0, index);
+    if (result) append(result, Array.isArray(changed) ? changed : [changed as Step]);
+  }
+  return result ?? steps;
 }
 
 export type Exit = Extract<Step, { kind: "break" | "continue" }>;
@@ -32,22 +54,21 @@ export function isExit(step: Step): step is Exit {
 }
 
 /** Replaces each `break` and `continue`, at any depth, for which `replace` gives something. */
-export function replaceExits(steps: Steps, replace: (exit: Exit) => Steps | undefined): Step[] {
-  const result: Step[] = [];
-  const inBody = (body: Steps): Steps => replaceExits(body, replace);
-  for (const step of steps) {
-    if (isExit(step)) append(result, replace(step) ?? [step]);
-    else result.push(mapBodies(step, inBody));
-  }
-  return result;
+export function replaceExits(steps: Steps, replace: (exit: Exit) => Steps | undefined): Steps {
+  const inStep = (step: Step): Step | Steps =>
+    isExit(step) ? (replace(step) ?? step) : mapBodies(step, inBody);
+  const inBody = (body: Steps): Steps => mapSteps(body, inStep);
+  return inBody(steps);
 }
 
 export function forEachStep(steps: Steps, visit: (step: Step) => void): void {
-  const inBody = (body: Steps): void => forEachStep(body, visit);
-  for (const step of steps) {
-    visit(step);
-    forEachBody(step, inBody);
-  }
+  const inBody = (body: Steps): void => {
+    for (const step of body) {
+      visit(step);
+      forEachBody(step, inBody);
+    }
+  };
+  inBody(steps);
 }
 
 /** `push(...items)` overflows the stack on a long list. */
@@ -83,18 +104,21 @@ export function isJump(step: Step): boolean {
 /** Whether control may run off the end. */
 export function completes(steps: Steps): boolean {
   const last = steps.findLast(isCode);
-  if (!last) return true;
-  switch (last.kind) {
+  return !last || stepCompletes(last);
+}
+
+export function stepCompletes(step: Step): boolean {
+  switch (step.kind) {
     case "if":
-      return completes(last.consequent) || completes(last.otherwise);
+      return completes(step.consequent) || completes(step.otherwise);
     case "select":
-      return completes(last.otherwise) || last.cases.some(({ body }) => completes(body));
+      return completes(step.otherwise) || step.cases.some(({ body }) => completes(body));
     case "loop":
-      return last.test !== undefined || hasExit(last.body, "break", last.target);
+      return step.test !== undefined || hasExit(step.body, "break", step.target);
     case "block":
-      return completes(last.body) || hasExit(last.body, "break", last.target);
+      return completes(step.body) || hasExit(step.body, "break", step.target);
     default:
-      return !isJump(last);
+      return !isJump(step);
   }
 }
 

@@ -101,9 +101,11 @@ export class Circumstances {
   }
 
   /** Whether a handler that goes back to it, or that asks for its line, may be armed when it runs. */
-  isAttempted(statement: Statement, point = this.graph?.pointOf(statement)): boolean {
+  isAttempted(statement: Statement, part: "head" | "foot" = "head"): boolean {
     const { handlers } = this.flow;
-    if (!point || !handlers.isUsed) return false;
+    if (!this.graph || !handlers.isUsed) return false;
+    const head = this.graph.pointOf(statement);
+    const point = part === "foot" ? head.foot! : head;
     if (this.cautious && handlers.resuming) return point.context !== 0;
     const armedByCalls = point.isGosub || statement.kind === "call" ? 0 : handlers.armedAfter(point, 0);
     const asking = statement.erl === undefined ? handlers.resuming : ANY_HANDLER;

@@ -2,8 +2,9 @@ import type { Expression } from "../../model/expressions.js";
 import type { Place, Step } from "../../model/places.js";
 import type { Case, ComputedJump, For, If, Loop, Select, Statement } from "../../model/statements.js";
 import type { JumpTarget, Label } from "../../model/symbols.js";
-import { isRemark } from "../../model/walk.js";
+import { forEachBody, isRemark } from "../../model/walk.js";
 import { Context, LEVELS } from "../flow/contexts.js";
+import { isPlainAction } from "../flow/flow-graph.js";
 import { goto, Segment } from "../segment.js";
 import { isJump, negate, type Steps, trailingComment, when } from "../steps.js";
 import type { Circumstances } from "./circumstances.js";
@@ -66,7 +67,29 @@ export class Cutter {
     for (const statement of statements) this.addStatement(statement, track);
   }
 
+  /** Whether a statement is a step already: it has no jumps but its own EXITs, and needs no attempts. */
+  private readonly staysAsWritten = (statement: Statement): boolean => {
+    switch (statement.kind) {
+      case "comment":
+      case "blank":
+        return true;
+      case "break":
+        return !this.openedLoops.has(statement.target);
+      case "if":
+      case "select":
+      case "for":
+      case "loop": {
+        let stays = !this.known.flow.handlers.isUsed;
+        forEachBody(statement, (body) => (stays &&= body.every(this.staysAsWritten)));
+        return stays;
+      }
+      default:
+        return isPlainAction(statement) && !this.known.isAttempted(statement);
+    }
+  };
+
   private addStatement(statement: Statement, track: Track): void {
+    if (statement.kind !== "break" && this.staysAsWritten(statement)) return track.add(statement as Step);
     switch (statement.kind) {
       case "comment":
       case "blank":
@@ -230,8 +253,8 @@ export class Cutter {
 
   private addFor(loop: For<Statement>, track: Track): void {
     const { known } = this;
-    const point = known.graph?.pointOf(loop);
-    const attempted = known.isAttempted(loop) || known.isAttempted(loop, point?.foot);
+
+    const attempted = known.isAttempted(loop) || known.isAttempted(loop, "foot");
     const isEntered = this.destinations.opened.has(loop);
     if (!isEntered && !(attempted && (headHasHazard(loop) || nextOverflows(loop)))) {
       return track.add({ ...loop, body: this.body(loop.body, loop.target) });
@@ -245,8 +268,8 @@ export class Cutter {
 
   private addLoop(loop: Loop<Statement>, track: Track): void {
     let { test } = loop;
-    const point = this.known.graph?.pointOf(loop);
-    if (test && this.known.isAttempted(loop, test.at === "top" ? point : point?.foot)) {
+
+    if (test && this.known.isAttempted(loop, test.at === "top" ? "head" : "foot")) {
       test = { ...test, condition: guard(test.condition, test.at === "top", loop) };
     }
     if (!this.destinations.opened.has(loop))

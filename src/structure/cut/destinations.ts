@@ -1,7 +1,7 @@
 import type { PlaceRole } from "../../model/places.js";
 import type { Statement } from "../../model/statements.js";
 import type { Label } from "../../model/symbols.js";
-import { forEachBody, isRemark } from "../../model/walk.js";
+import { forEachBody } from "../../model/walk.js";
 import { Context } from "../flow/contexts.js";
 import { type FlowGraph, labelsOf, type Point } from "../flow/flow-graph.js";
 import { isLineNumber, Segment } from "../segment.js";
@@ -75,7 +75,7 @@ export class Destinations {
     let reach = NOWHERE;
     for (let index = statements.length - 1, limit = end; index >= 0; index--) {
       const statement = statements[index];
-      if (isRemark(statement)) continue;
+      if (!graph.hasPoint(statement)) continue;
       if (statement.kind === "label") reach = union(reach, this.reaches.get(statement.label) ?? NOWHERE);
       else if (statement.kind !== "sequence")
         reach = union(reach, this.findInBodies(graph, statement, limit));
@@ -89,7 +89,7 @@ export class Destinations {
     forEachBody(construct, (body) => bodies.push(body));
     let [reach, limit] = [NOWHERE, end];
     for (const body of bodies.reverse()) {
-      const first = body.find((statement) => !isRemark(statement));
+      const first = body.find((statement) => graph.hasPoint(statement));
       if (!first) continue;
       const start = graph.pointOf(first).order;
       const inner = this.findOpened(graph, body, limit);

@@ -3,7 +3,7 @@ import type { Step } from "../../model/places.js";
 import type { Label } from "../../model/symbols.js";
 import { isRemark } from "../../model/walk.js";
 import { goto, Segment } from "../segment.js";
-import { append, completes, isJump, type Steps, trailingComment } from "../steps.js";
+import { append, stepCompletes, isJump, type Steps, trailingComment } from "../steps.js";
 
 /** Collects one list of statements as a run of segments. */
 export class Track {
@@ -43,7 +43,7 @@ export class Track {
     if (!this.isOpen) this.start(new Segment(step.span, this.unusedLabel));
     this.flushRemarks();
     this.steps.push(step);
-    this.isOpen = step.kind === "assign" || completes([step]);
+    this.isOpen = stepCompletes(step);
   }
 
   addAll(steps: Steps): void {

@@ -56,6 +56,14 @@ export class Point {
   }
 }
 
+/** Whether control simply goes on to the next statement, errors aside. */
+export function isPlainAction(statement: Statement): boolean {
+  const { kind } = statement;
+  return kind === "builtin"
+    ? !statement.builtin.traits.stops
+    : kind === "assign" || kind === "call" || kind === "input";
+}
+
 /** The labels that a statement mentions. */
 export function labelsOf(statement: Statement | undefined): readonly Label[] {
   switch (statement?.kind) {
@@ -85,14 +93,22 @@ export class FlowGraph {
   private readonly byStatement = new Map<Statement, Point>();
   private readonly loopExits = new Map<JumpTarget, Point>();
 
-  /** `labels` is shared by the whole program, since procedures name handlers in module-level code. */
+  /**
+   * `labels` is shared by the whole program, since procedures name handlers in module-level code.
+   * Plain actions get points only if `isDetailed`.
+   */
   constructor(
     readonly routine: Routine,
     private readonly labels: Map<Label, Point>,
+    private readonly isDetailed: boolean,
   ) {
     this.entry = this.addList(routine.body, this.add(undefined));
     this.points.reverse();
     this.points.forEach((point, order) => (point.order = order));
+  }
+
+  hasPoint(statement: Statement): boolean {
+    return !isRemark(statement) && (this.isDetailed || !isPlainAction(statement));
   }
 
   pointOf(statement: Statement): Point {
@@ -128,7 +144,7 @@ export class FlowGraph {
   private addList(statements: readonly Statement[], follower: Point): Point {
     let first = follower;
     for (let index = statements.length - 1; index >= 0; index--) {
-      if (!isRemark(statements[index])) first = this.addStatement(statements[index], first);
+      if (this.hasPoint(statements[index])) first = this.addStatement(statements[index], first);
     }
     return first;
   }

@@ -63,10 +63,11 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
   for (const [routine, used] of kinds) {
     const isTrapped = trapsErrors || (trapsEvents && routine.kind === "main");
     if (everyRoutine || isTrapped || JUMPS.some((kind) => used.has(kind))) {
-      graphs.set(routine, new FlowGraph(routine, labels));
+      graphs.set(routine, new FlowGraph(routine, labels, everyRoutine || trapsErrors));
     }
   }
-  if (trapsErrors) for (const routine of program.missing) graphs.set(routine, new FlowGraph(routine, labels));
+  if (trapsErrors)
+    for (const routine of program.missing) graphs.set(routine, new FlowGraph(routine, labels, true));
 
   const all = [...graphs.values()];
   const points = all.flatMap((graph) => graph.points);

@@ -25,11 +25,16 @@ function split(region: Region, starts: readonly Segment[]): readonly Region[] {
 
 function shapeAll(regions: readonly Region[], round: number, into: Shaped[]): void {
   for (const region of regions) {
+    const [{ segment: root, latches }] = region;
+    if (region.length === 1 && latches.length === 0) {
+      into.push({ root, region, steps: polish(root.steps) });
+      continue;
+    }
     const layout = new Layout(region);
     const steps = layout.tooDeep.length > 0 ? undefined : removeBlocks(layout.steps());
     let starts = layout.tooDeep;
-    if (steps && round < MAX_ROUNDS && region.length > 1) starts = untangle(region, steps);
-    if (steps && starts.length === 0) into.push({ root: region[0].segment, region, steps: polish(steps) });
+    if (steps && round < MAX_ROUNDS) starts = untangle(region, steps);
+    if (steps && starts.length === 0) into.push({ root, region, steps: polish(steps) });
     else shapeAll(split(region, starts), round + 1, into);
   }
 }

@@ -39,6 +39,10 @@ export function copyOf(steps: Steps): Step[] {
   return steps.filter(isCode).map((step) => ({ ...step, trailing: undefined }));
 }
 
+function isGuard(step: Step): boolean {
+  return step.kind === "if" && soleStep(step.consequent)?.kind === "break";
+}
+
 /** Puts the arms of an `if` that has just been given an `else` in the order that reads best. */
 function arrange(step: If<Step>): Step {
   const { condition, consequent, otherwise } = step;
@@ -153,15 +157,17 @@ export class Dissolver {
     forEachBody(step, (body) => (goingOn += completes(body) ? 1 : 0));
     if (this.ending && !this.isBetterThanCopying(step, rest, goingOn)) return false;
     if (goingOn > 1) return goingOn === 2 && isCopyable(rest.toReversed());
-    return isChain(rest) ? ++this.arms <= MAX_ARMS : ++this.nestings <= MAX_NESTINGS;
+    if (isChain(rest) && !isGuard(step)) return ++this.arms <= MAX_ARMS;
+    // A guard before a lone `if` mostly ends up in the same condition.
+    return (this.nestings += isChain(rest) ? 0.5 : 1) <= MAX_NESTINGS;
   }
 
   private isBetterThanCopying(step: Step, rest: Steps, goingOn: number): boolean {
     if (goingOn > 1) return false;
-    const isGuard = step.kind === "if" && soleStep(step.consequent)?.kind === "break";
+
     const limit =
-      this.ending?.length !== 1 ? MAX_MOVED.forCopy : isGuard ? MAX_MOVED.forGuard : MAX_MOVED.forJump;
-    const isArm = isChain(rest) && !isGuard;
+      this.ending?.length !== 1 ? MAX_MOVED.forCopy : isGuard(step) ? MAX_MOVED.forGuard : MAX_MOVED.forJump;
+    const isArm = isChain(rest) && !isGuard(step);
     return isArm || (rest.length <= 4 * limit && sizeOf(rest) <= limit);
   }
 }

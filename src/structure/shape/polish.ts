@@ -2,7 +2,6 @@ import type { Step } from "../../model/places.js";
 import type { If, Loop } from "../../model/statements.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import {
-  append,
   completes,
   hasExit,
   isChain,
@@ -11,6 +10,7 @@ import {
   isExit,
   isJump,
   mapBodies,
+  mapSteps,
   negate,
   type Steps,
   trailingComment,
@@ -26,6 +26,7 @@ export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
   if (last && isIdle(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isIdle);
   if (last?.kind !== "if" && last?.kind !== "select") return steps;
   const trimmed = mapBodies(last, (body) => trimEnd(body, isIdle));
+  if (trimmed === last) return steps;
   if (trimmed.kind !== "if" || trimmed.consequent.some(isCode)) return steps.with(at, trimmed);
   if (!trimmed.otherwise.some(isCode)) return steps;
   const consequent = [...trimmed.consequent, ...trimmed.otherwise];
@@ -67,14 +68,14 @@ function withTest(loop: Loop<Step>): Steps {
 }
 
 /** An arm that ends in a jump becomes a guard, and the other arm follows it. */
-function asGuard(step: If<Step>): Steps {
+function asGuard(step: If<Step>): Step | Steps {
   const { condition, consequent, otherwise } = step;
-  if (!otherwise.some(isCode) || isChain(otherwise)) return [step];
+  if (!otherwise.some(isCode) || isChain(otherwise)) return step;
   const [goesOn, otherGoesOn] = [completes(consequent), completes(otherwise)];
-  if (goesOn && otherGoesOn) return [step];
+  if (goesOn && otherGoesOn) return step;
   const turns = !otherGoesOn && (goesOn || sizeOf(otherwise) + MAX_GUARD_EXCESS < sizeOf(consequent));
   const [guard, rest] = turns ? [otherwise, consequent] : [consequent, otherwise];
-  if (sizeOf(guard) > sizeOf(rest) + MAX_GUARD_EXCESS) return [step];
+  if (sizeOf(guard) > sizeOf(rest) + MAX_GUARD_EXCESS) return step;
   return [
     { ...step, condition: turns ? negate(condition) : condition, consequent: guard, otherwise: [] },
     ...rest,
@@ -82,33 +83,23 @@ function asGuard(step: If<Step>): Steps {
 }
 
 function polishArms(step: Step): Step {
-  if (step.kind !== "if") return mapBodies(step, polish);
-  const { consequent, otherwise } = step;
-  return {
-    ...step,
-    consequent: polish(consequent),
-    otherwise: isChain(otherwise) ? [polishArms(otherwise[0])] : polish(otherwise),
-  };
+  const chain = step.kind === "if" && isChain(step.otherwise) ? step.otherwise : undefined;
+  return mapBodies(step, (body) => (body === chain ? mapSteps(body, polishArms) : polish(body)));
 }
 
-/** Gives loops and branches their usual forms. */
+function polishStep(original: Step): Step | Steps {
+  const step = polishArms(original);
+  if (step.kind === "if") return asGuard(step);
+  if (step.kind !== "loop" && step.kind !== "for") return step;
+  const body = trimEnd(step.body, (last) => last.kind === "continue" && last.target === step.target);
+  const loop = body === step.body ? step : { ...step, body };
+  return loop.kind === "loop" && !loop.test ? withTest(loop) : loop;
+}
+
+/** Gives loops and branches their usual forms, and drops a last jump that nothing gets to. */
 export function polish(steps: Steps): Steps {
-  const result: Step[] = [];
-  for (const original of steps) {
-    const step = polishArms(original);
-    if (step.kind === "loop" || step.kind === "for") {
-      const loop = {
-        ...step,
-        body: trimEnd(step.body, (last) => last.kind === "continue" && last.target === step.target),
-      };
-      append(result, loop.kind === "loop" && !loop.test ? withTest(loop) : [loop]);
-    } else if (step.kind === "if") {
-      append(result, asGuard(step));
-    } else if (isJump(step) && !completes(result)) {
-      append(result, trailingComment(step));
-    } else {
-      result.push(step);
-    }
-  }
-  return result;
+  const polished = mapSteps(steps, polishStep);
+  const at = polished.findLastIndex(isCode);
+  const isIdle = at > 0 && isJump(polished[at]) && !completes(polished.slice(0, at));
+  return isIdle ? polished.toSpliced(at, 1, ...trailingComment(polished[at])) : polished;
 }

@@ -3,7 +3,7 @@ import type { Step } from "../../model/places.js";
 import { goto, isGoto, Segment } from "../segment.js";
 import {
   append,
-  completes,
+  stepCompletes,
   isCode,
   isJump,
   join,
@@ -51,6 +51,10 @@ function threadJumps(segments: readonly Segment[]): void {
     }),
   );
   segments.forEach((segment, index) => (segment.steps = threaded[index]));
+}
+
+function hasGoto(step: Step): boolean {
+  return step.kind !== "assign" && step.kind !== "builtin" && someStep([step], isGoto);
 }
 
 /** Where an IF that does nothing but jump goes. */
@@ -118,8 +122,7 @@ function joinTests(steps: Steps): Step[] {
     result.push(step);
   };
   for (const step of steps) {
-    const hasGoto = step.kind !== "assign" && someStep([step], isGoto);
-    if (!hasGoto) result.push(step);
+    if (!hasGoto(step)) result.push(step);
     else
       for (const part of straighten(step))
         add(part.kind === "if" && bareTarget(part) ? part : mapBodies(part, joinTests));
@@ -134,7 +137,7 @@ function split(segment: Segment, into: Segment[]): void {
   let [current, own]: [Segment, Step[]] = [segment, []];
   for (const [index, step] of steps.entries()) {
     own.push(step);
-    if (index >= lastCode || !someStep([step], isGoto) || !completes([step])) continue;
+    if (index >= lastCode || !hasGoto(step) || !stepCompletes(step)) continue;
     const rest = Object.assign(new Segment(steps[index + 1].span), { strayReturn });
     current.steps = [...own, goto(rest, step.span)];
     into.push(current);

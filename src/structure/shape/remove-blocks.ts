@@ -7,6 +7,7 @@ import {
   hasExit,
   isCode,
   mapBodies,
+  mapSteps,
   type Steps,
   trailingComment,
 } from "../steps.js";
@@ -47,6 +48,8 @@ export function removeBlock(block: Block, ending: Steps | undefined): Steps {
 
 /** Does without each block that `if` and `else`, a loop's own `break`, or a short copy can stand in for. */
 export function removeBlocks(steps: Steps): Steps {
+  if (!steps.some(({ kind }) => kind === "block"))
+    return mapSteps(steps, (step) => mapBodies(step, removeBlocks));
   const result: Step[] = [];
   for (const [index, original] of steps.entries()) {
     const step = mapBodies(original, removeBlocks);
