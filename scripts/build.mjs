@@ -65,6 +65,17 @@ const unusedCodecs = {
   },
 };
 
+/** commander loads this module, which takes milliseconds, only for commands that are programs of their own. */
+const unusedChildProcess = {
+  name: "unused-child-process",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      path.basename(importer) === "command.js" ? { path: "child_process", namespace: "empty" } : null,
+    );
+    plugin.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
 async function bundleForNode(source) {
   const { outputFiles } = await build({
     ...common,
@@ -74,7 +85,7 @@ async function bundleForNode(source) {
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
-    plugins: [lazyBundles, unusedCodecs],
+    plugins: [lazyBundles, unusedCodecs, unusedChildProcess],
   });
   return outputFiles[0].text;
 }

@@ -1,3 +1,23 @@
+const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
+
+/** Those of `files` whose last name is this upper-case one. A list is indexed once, so it must not change. */
+export function filesNamed(files: readonly string[], name: string): readonly string[] {
+  let index = indexes.get(files);
+  if (!index) {
+    indexes.set(files, (index = new Map()));
+    for (const file of files) {
+      const key = file.slice(file.lastIndexOf("/") + 1).toUpperCase();
+      if (!index.get(key)?.push(file)) index.set(key, [file]);
+    }
+  }
+  return index.get(name) ?? [];
+}
+
+/** The file of this name, in any letter case, that is in no subfolder. */
+export function findBeside(files: readonly string[], name: string): string | undefined {
+  return filesNamed(files, name.toUpperCase()).find((file) => !file.includes("/"));
+}
+
 /**
  * Finds the file that a DOS path means among `files`, in any letter case. The author's drive and folders are
  * gone, so the file whose path ends most like it wins, and then the one nearest the program.
@@ -8,15 +28,11 @@ export function findDosPath(files: readonly string[], dosPath: string): string |
     .toUpperCase()
     .split(/[\\/:]/)
     .reverse();
-  const [name] = wanted;
-  if (name === "") return undefined;
   let best: string | undefined;
   let bestScore = -Infinity;
-  for (const file of files) {
-    if (file.length - file.lastIndexOf("/") - 1 !== name.length) continue;
+  for (const file of filesNamed(files, wanted[0])) {
     const parts = file.toUpperCase().split("/").reverse();
     const differs = parts.findIndex((part, index) => part !== wanted[index]);
-    if (differs === 0) continue;
     const shared = differs < 0 ? parts.length : differs;
     const score = shared - (parts.length - shared) / parts.length;
     if (score > bestScore) [best, bestScore] = [file, score];

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { findBeside } from "../../runtime-lib/hosts/find-file.js";
 import { SPEEDS } from "../../runtime-lib/machine/clock.js";
 import { CODE_PAGES, findCodePage } from "../source/code-page.js";
 import type { Folder } from "../source/source-file.js";
@@ -13,6 +14,7 @@ const isIdentifier = (value: unknown): boolean =>
   typeof value === "string" && /^[A-Za-z_$][\w$]*$/.test(value);
 
 const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, expected: string]>([
+  ["version", [(value) => value === 1, "1, the only format that this qb2ts knows"]],
   ["compiled", [isBoolean, "true or false"]],
   ["loose", [isBoolean, "true or false"]],
   ["split", [isBoolean, "true or false"]],
@@ -61,8 +63,7 @@ export function settingsOfOptions(options: Settings & { readonly config?: string
 
 /** The settings in NAME.qb2ts.json beside a program, in any letter case, with those of the command on top. */
 export function settingsOfProgram(file: string, folder: Folder, ofCommand: Settings): Settings {
-  const wanted = `${path.parse(file).name}.qb2ts.json`.toLowerCase();
-  const own = folder.list().find((name) => name.length === wanted.length && name.toLowerCase() === wanted);
+  const own = findBeside(folder.list(), `${path.parse(file).name}.qb2ts.json`);
   return own === undefined
     ? ofCommand
     : { ...readSettings(path.join(path.dirname(file), own)), ...ofCommand };

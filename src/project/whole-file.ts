@@ -3,9 +3,12 @@ import path from "node:path";
 
 export type Content = string | Uint8Array;
 
+/** Process numbers come round again, and a killed process may have left something under its own. */
+const TEMPORARY = `.qb2ts-${process.pid}${Date.now()}.tmp`;
+
 /** Makes a file or folder under another name and then renames it, so that nobody ever sees a part of it. */
 export function makeWhole(target: string, make: (temporary: string) => void): void {
-  const temporary = path.join(path.dirname(target), `.qb2ts-${process.pid}.tmp`);
+  const temporary = path.join(path.dirname(target), TEMPORARY);
   try {
     make(temporary);
     fs.renameSync(temporary, target);

@@ -1,5 +1,5 @@
 import { decodePossiblyEmpty, decodeSource } from "./decode.js";
-import { findDosPath } from "../../runtime-lib/hosts/find-file.js";
+import { findBeside, findDosPath } from "../../runtime-lib/hosts/find-file.js";
 import { dosFileName } from "./dos-path.js";
 import { QB_BI } from "./qb-bi.js";
 import { SourceError } from "./source-error.js";
@@ -52,8 +52,7 @@ export function loadSources(
   }
 
   function modulesOfProgram(): SourceFile[] {
-    const wanted = `${dosFileName(mainName).replace(/\.[^.]*$/, "")}.MAK`;
-    const project = files.find((file) => file.length === wanted.length && file.toUpperCase() === wanted);
+    const project = findBeside(files, `${dosFileName(mainName).replace(/\.[^.]*$/, "")}.MAK`);
     return project === undefined ? [given] : gather(given, entriesOf(open(project)).slice(1));
   }
 

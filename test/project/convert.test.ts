@@ -175,6 +175,19 @@ describe("a second run", () => {
     ]);
   });
 
+  test.each([
+    ["of a newer format", (text: string) => text.replace('"version":1', '"version":2'), /newer qb2ts/],
+    ["that is cut short", (text: string) => text.slice(0, 99), /is damaged/],
+    ["that leads outside", (text: string) => text.replace('"name":"a"', '"name":"../../a"'), /is damaged/],
+  ])("stops at a manifest %s", async (_kind, change, cause) => {
+    const cwd = scratchFolder({ "A.BAS": HELLO });
+    const manifest = path.join((await convert(cwd, "A.BAS")).out, ".qb2ts", "manifest.json");
+    fs.writeFileSync(manifest, change(readText(manifest)));
+    const { status, stderr } = await convert(cwd, "A.BAS");
+    expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+    expect(fs.readdirSync(cwd).sort()).toEqual(["A.BAS", "out"]);
+  });
+
   test("knows its programs again after the project has moved", async () => {
     const cwd = scratchFolder({ "A.BAS": HELLO, "deeper/KEEP": "" });
     fs.renameSync((await convert(cwd, "A.BAS")).out, path.join(cwd, "deeper/moved"));

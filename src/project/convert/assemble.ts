@@ -7,6 +7,7 @@ import { type Batch, beside, folderOf } from "./batch.js";
 import type { Program, ReportEntry } from "./convert-types.js";
 import { allStarts, compiledParts, hasCode, type Programs, reachable, startedParts } from "./groups.js";
 import { pageOf, programFolder } from "./layout.js";
+import { slug } from "./names.js";
 import { type Play, playPage } from "./page.js";
 
 export interface Assembled {
@@ -28,6 +29,7 @@ function note(program: Program, severity: Diagnostic["severity"], code: string, 
 export function assemble(batch: Batch, programs: Programs, withAssets: boolean): Assembled[] {
   const { output } = batch.project;
   const [compiledInto, startedBy] = [compiledParts(programs), startedParts(programs)];
+  const projectName = slug(path.basename(output.root));
   const sizes = new Map<string, number>();
   const copies = new Map<string, string>();
 
@@ -66,9 +68,10 @@ export function assemble(batch: Batch, programs: Programs, withAssets: boolean):
       path.relative(path.dirname(program.file), file).replaceAll(path.sep, "/");
     const play = {
       title: path.basename(program.file),
-      name: program.name,
+      name: `${projectName}-${batch.project.folderName(batch.originOf(program.file))}`,
       module: codeOf(program)[0],
       speed: program.speed,
+      compiled: program.compiled,
       files: new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))])),
       programs: new Map(startsAny ? group.map((member) => [nameOf(member), codeOf(member)[0]]) : []),
     };

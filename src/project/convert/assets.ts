@@ -30,6 +30,17 @@ function sizeOf(file: string): number {
   }
 }
 
+const dosFiles = new WeakMap<Folder, string[]>();
+
+function dosFilesOf(folder: Folder): readonly string[] {
+  if (!dosFiles.has(folder))
+    dosFiles.set(
+      folder,
+      folder.list().filter((name) => DOS_PATH.test(name)),
+    );
+  return dosFiles.get(folder)!;
+}
+
 /** The files that programs name and, if they compute names, every other file that DOS could name, nearest first. */
 export function reachableAssets(
   file: string,
@@ -39,9 +50,8 @@ export function reachableAssets(
 ): Assets {
   const named = [...new Set(reaches.flatMap(({ files }) => files))];
   const wanted = new Set(named.flatMap((name) => findDataFile(folder.list(), name) ?? []));
-  if (reaches.some(({ computedNames }) => computedNames)) {
-    for (const name of folder.list()) if (DOS_PATH.test(name)) wanted.add(name);
-  }
+  const neighbours = reaches.some(({ computedNames }) => computedNames) ? dosFilesOf(folder) : [];
+  for (const name of neighbours.slice(0, MAX_FILES)) wanted.add(name);
   const names: string[] = [];
   let total = 0;
   for (const name of wanted) {
@@ -51,9 +61,10 @@ export function reachableAssets(
     total += sizes.get(asset)!;
     names.push(name);
   }
-  if (names.length === wanted.size) return { names, diagnostics: [] };
+  const leftOut = wanted.size - names.length + Math.max(0, neighbours.length - MAX_FILES);
+  if (leftOut === 0) return { names, diagnostics: [] };
   const message =
-    `${counted(wanted.size - names.length, "file")} near it could not be read or did not fit in ` +
+    `${counted(leftOut, "file")} near it could not be read or did not fit in ` +
     `${MAX_FILES} files and ${MAX_BYTES / MEBIBYTE} MiB: give the program a folder of its own`;
   return { names, diagnostics: [fileDiagnostic(path.basename(file), "warning", "assets-left-out", message)] };
 }

@@ -44,6 +44,7 @@ export interface Summary {
   /** Programs beside it that its text mentions, when it starts one by a computed name. */
   readonly mayStart: readonly string[];
   readonly speed?: Settings["speed"];
+  readonly compiled?: boolean;
   /** The files that were read, relative to its folder: its own, its modules and its includes. */
   readonly inputs: readonly string[];
   /** Covers those files, their neighbours' names, the settings and the converter. */

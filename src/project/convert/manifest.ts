@@ -1,15 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import { CommandError } from "../command-error.js";
+import { CommandError, isSystemError } from "../command-error.js";
 import type { ProgramRecord, ReportEntry } from "./convert-types.js";
 import { STATE_FOLDER } from "./layout.js";
 
 export const MANIFEST = `${STATE_FOLDER}/manifest.json`;
+export const MANIFEST_VERSION = 1;
 /** The build puts the hash of this code here, so a new converter translates everything again. */
 export const CONVERTER = "BUNDLE_HASH";
 
 /** What a project remembers between runs. An origin is a source's path relative to the project. */
 export interface Manifest {
+  readonly version: typeof MANIFEST_VERSION;
   readonly converter: string;
   readonly written: readonly (readonly [file: string, fingerprint: string])[];
   readonly programs: readonly (readonly [origin: string, record: ProgramRecord])[];
@@ -17,14 +19,35 @@ export interface Manifest {
   readonly entries: readonly (readonly [origin: string, entry: ReportEntry])[];
 }
 
-const EMPTY: Manifest = { converter: "", written: [], programs: [], assets: [], entries: [] };
+const EMPTY: Manifest = {
+  version: MANIFEST_VERSION,
+  converter: "",
+  written: [],
+  programs: [],
+  assets: [],
+  entries: [],
+};
+
+/** A project may come from a stranger, whose manifest must not lead us to write or remove files outside it. */
+function isSound({ written, programs, assets, entries }: Manifest): boolean {
+  const paths = [
+    ...written.map(([file]) => file),
+    ...programs.flatMap(([, { name, outputs }]) => [name, ...outputs]),
+    ...assets.map(([, file]) => file),
+  ];
+  return Array.isArray(entries) && paths.every((file) => !/^\/|[\\:]|(^|\/)\.\.(\/|$)/.test(file));
+}
 
 export function readManifest(root: string): Manifest {
   const file = path.join(root, MANIFEST);
   if (!fs.existsSync(file)) return EMPTY;
+  let problem = "is damaged";
   try {
-    return { ...EMPTY, ...JSON.parse(fs.readFileSync(file, "utf8")) };
-  } catch {
-    throw new CommandError(`${file} is damaged. Remove it; files that differ will then count as edited`);
+    const manifest: Manifest = JSON.parse(fs.readFileSync(file, "utf8"));
+    if (manifest.version > MANIFEST_VERSION) problem = "was written by a newer qb2ts";
+    else if (manifest.version === MANIFEST_VERSION && isSound(manifest)) return manifest;
+  } catch (error) {
+    if (isSystemError(error)) throw error;
   }
+  throw new CommandError(`${file} ${problem}. If you remove it, files that differ will count as edited`);
 }

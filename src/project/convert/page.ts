@@ -6,10 +6,11 @@ import { PUBLIC_FOLDER, RUNTIME_FOLDER } from "./layout.js";
 /** What it takes to play one program. Paths of the project are relative to its root. */
 export interface Play {
   readonly title: string;
-  /** Keeps its saved files apart from those of other programs. */
+  /** What browsers keep its saves under. The programs of one source folder share them, as they shared a disk. */
   readonly name: string;
   readonly module: string;
   readonly speed: Settings["speed"];
+  readonly compiled: Settings["compiled"];
   /** The project's files by their names on the program's drive. */
   readonly files: ReadonlyMap<string, string>;
   readonly programs: ReadonlyMap<string, string>;
@@ -25,7 +26,10 @@ function table(key: string, paths: ReadonlyMap<string, string>, valueOf: (file: 
 }
 
 /** The page that plays a program, for the place `page` in the project. */
-export function playPage(page: string, { title, name, module, speed, files, programs }: Play): string {
+export function playPage(
+  page: string,
+  { title, name, module, speed, compiled, files, programs }: Play,
+): string {
   const folder = page.slice(0, page.lastIndexOf("/") + 1);
   const root = folder === "" ? "./" : "../".repeat(folder.split("/").length - 1);
   const url = (file: string): string =>
@@ -33,6 +37,7 @@ export function playPage(page: string, { title, name, module, speed, files, prog
   const options = [
     `name: ${scriptLiteral(name)},`,
     `speed: ${scriptLiteral(speed ?? "auto")},`,
+    ...(compiled ? ["compiled: true,"] : []),
     ...table("files", files, (file) => url(file.slice(PUBLIC_FOLDER.length + 1))),
     ...table("programs", programs, (file) => `() => import(${url(file)})`),
   ];

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { ProgramRecord, ReportEntry } from "./convert-types.js";
 import { PUBLIC_FOLDER } from "./layout.js";
-import { CONVERTER, MANIFEST, type Manifest, readManifest } from "./manifest.js";
+import { CONVERTER, MANIFEST, MANIFEST_VERSION, type Manifest, readManifest } from "./manifest.js";
 import { Names, portableFileName, slug } from "./names.js";
 import { OutputFolder } from "./output-folder.js";
 
@@ -39,15 +39,21 @@ export class Project {
     return this.#programNames.nameFor(origin, slug(name), slug(`${path.basename(dir)}-${name}`));
   }
 
+  /** A name for the folder that a file comes from. */
+  folderName(origin: string): string {
+    const folder = path.dirname(path.resolve(this.output.root, origin));
+    return this.#assetNames.nameFor(path.posix.dirname(origin), slug(path.basename(folder)));
+  }
+
   /** Where an asset goes. Programs share the copies of the files of one source folder. */
   assetFile(origin: string): string {
-    const { dir, base } = path.parse(path.resolve(this.output.root, origin));
-    const folder = this.#assetNames.nameFor(path.posix.dirname(origin), slug(path.basename(dir)));
-    return this.#assetNames.nameFor(origin, `${PUBLIC_FOLDER}/files/${folder}/${portableFileName(base)}`);
+    const name = portableFileName(path.posix.basename(origin));
+    return this.#assetNames.nameFor(origin, `${PUBLIC_FOLDER}/files/${this.folderName(origin)}/${name}`);
   }
 
   saveManifest(): void {
     const manifest: Manifest = {
+      version: MANIFEST_VERSION,
       converter: CONVERTER,
       written: [...this.output.written],
       programs: [...this.records],

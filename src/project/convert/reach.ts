@@ -1,4 +1,4 @@
-import { findDosPath, findProgram } from "../../../runtime-lib/hosts/find-file.js";
+import { filesNamed, findDosPath, findProgram } from "../../../runtime-lib/hosts/find-file.js";
 import type { Diagnostic } from "../../diagnostic.js";
 import type { Folder } from "../../source/source-file.js";
 import { fileDiagnostic, type TranslatedFile } from "../translate-file.js";
@@ -26,7 +26,7 @@ function missingFile({ sources }: TranslatedFile, name: string): Diagnostic {
 function programsMentioned({ sources }: TranslatedFile, folder: Folder): string[] {
   const texts = [...sources.values()].flatMap(({ text }) => text.match(/"[^"\n]*"?|\bDATA\b.*/gi) ?? []);
   const words = new Set(texts.flatMap((text) => text.toUpperCase().split(/[\s",.:\\/]+/)));
-  return folder.list().filter((file) => words.has(/([^/]+)\.BAS$/.exec(file.toUpperCase())?.[1] ?? "/"));
+  return [...words].flatMap((word) => filesNamed(folder.list(), `${word}.BAS`));
 }
 
 /** Finds the programs that a program starts, and says which of the files that it names are not there. */

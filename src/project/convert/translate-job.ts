@@ -87,6 +87,7 @@ export async function translateJob(job: Job, folders: DiskFolders): Promise<Tran
       starts,
       mayStart,
       speed: settings.speed,
+      compiled: settings.compiled,
       inputs: [...translated.inputs.keys()],
       fingerprint: jobFingerprint(job, settings, folder, translated.inputs.values()),
     };
