@@ -65,7 +65,7 @@ export { hex, hexLong, oct, octLong, str, strDouble, strLong } from "./language/
 export * from "./language/numbers.js";
 export { asDouble, asLong, type PrintItem, spc, tab, using, ZONE } from "./language/printing/items.js";
 export { randomize, rnd } from "./language/random.js";
-export { fieldRef, type Ref, ref, writeInPlace } from "./language/references.js";
+export { asRef, fieldRef, type Ref, ref, writeInPlace } from "./language/references.js";
 export * from "./language/scenes.js";
 export * from "./language/strings.js";
 export * from "./statements/dos.js";

@@ -121,9 +121,16 @@ export class FatalError extends Error {
   override readonly name = "FatalError";
 }
 
-/** Stands where the program does something that could not be translated, and stops it if that is reached. */
-export function unsupported(reason: string): never {
-  throw new FatalError(`Not supported: ${reason}`);
+export function notSupported(reason: string): FatalError {
+  return new FatalError(`Not supported: ${reason}`);
+}
+
+/**
+ * Stands where the program does something that could not be translated, and stops it if that is reached.
+ * Its type is not `never`, so that the code after it is still checked.
+ */
+export function unsupported(reason: string): void {
+  throw notSupported(reason);
 }
 
 /** The body of a declared procedure whose source was not found. */

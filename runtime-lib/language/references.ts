@@ -8,6 +8,11 @@ export function ref<T>(value: T): Ref<T> {
   return { value };
 }
 
+/** A parameter that callers may pass by reference, or as a plain value if they do not want it back. */
+export function asRef<T extends number | string>(given: T | Ref<T>): Ref<T> {
+  return typeof given === "object" ? given : { value: given };
+}
+
 /** A property of some object, seen as a variable. */
 class PropertyRef<Holder extends object, Key extends keyof Holder> implements Ref<Holder[Key]> {
   readonly holder: Holder;

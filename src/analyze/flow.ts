@@ -14,7 +14,7 @@ import type { VariableSet } from "./variable-sets.js";
 
 /** Where the values that a function reads come from. */
 export interface Flow {
-  /** Variables that it may read with a value which another function, or an earlier call, left there. */
+  /** Variables that it may read with a value which its caller, another function or an earlier call left there. */
   readonly imported: VariableSet;
   /** Variables that it may read after an incidental write (see Effects). */
   readonly observed: VariableSet;
@@ -77,6 +77,12 @@ class FlowTracer implements Flow, AccessListener {
     for (const step of steps) this.traceStep(step);
   }
 
+  /** The caller sees each parameter as it is now. */
+  leave(): void {
+    this.imported |= this.foreign & ~this.census.bits.lasting;
+    this.state = UNREACHED;
+  }
+
   private get state(): State {
     return { foreign: this.foreign, incidental: this.incidental };
   }
@@ -114,7 +120,7 @@ class FlowTracer implements Flow, AccessListener {
         return this.jump(this.repeats, step.target);
       case "leave":
       case "transfer":
-        this.state = UNREACHED;
+        this.leave();
         return;
       default:
     }
@@ -166,7 +172,10 @@ class FlowTracer implements Flow, AccessListener {
 
 export function traceFlow(unit: Unit, census: Census, effects: EffectTable): Flow {
   const startsProgram = unit.routine.kind === "main" && unit.place.role === "entry";
-  const tracer = new FlowTracer(census, effects, startsProgram ? 0n : census.bits.lasting);
+  let foreign = startsProgram ? 0n : census.bits.lasting;
+  for (const parameter of unit.routine.parameters) foreign |= census.bits.of(parameter);
+  const tracer = new FlowTracer(census, effects, foreign);
   tracer.trace(unit.place.body);
+  tracer.leave();
   return tracer;
 }

@@ -1,4 +1,5 @@
 import { type Expression, isLocation, type Location, rootOf } from "../model/expressions.js";
+import type { Routine } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import { isFixedString } from "../model/types.js";
 import { type CallSite, referencedVariable } from "./accesses.js";
@@ -36,6 +37,10 @@ export class Passing {
   private readonly returned = new Set<Variable>();
   /** Parameters that may be another name for something else that their procedure uses. */
   private readonly aliased = new Set<Variable>();
+  /** Parameters for which some call works out an expression. */
+  private readonly computed = new Set<Variable>();
+  /** For each boxed parameter, how many more calls have no Ref to pass than have one. */
+  private readonly plainArguments = new Map<Variable, number>();
 
   constructor(
     private readonly census: Census,
@@ -48,6 +53,22 @@ export class Passing {
       size = this.boxed.size + this.aliased.size;
       for (const unit of census.units.values()) for (const site of unit.calls) this.examine(site, unit);
     }
+    for (const unit of census.units.values()) for (const site of unit.calls) this.countArguments(site);
+  }
+
+  /** A returned parameter whose first value is never used, so that it need not be passed at all. */
+  isResultOnly(parameter: Variable, routine: Routine): boolean {
+    const entry = this.census.entries.get(routine);
+    if (!entry || entry.successors.length > 0 || this.computed.has(parameter)) return false;
+    return (
+      this.modeOf(parameter) === "returned" &&
+      !this.census.bits.has(this.flows.get(entry)!.imported, parameter)
+    );
+  }
+
+  /** A Ref parameter that most callers have no Ref for, so that it takes a plain value too. */
+  takesValuesToo(parameter: Variable): boolean {
+    return this.modeOf(parameter) === "ref" && (this.plainArguments.get(parameter) ?? 0) > 1;
   }
 
   modeOf(parameter: Variable): PassingMode {
@@ -90,6 +111,17 @@ export class Passing {
         return !changed && otherIndex > index && this.effects.changesArgument(routine, otherIndex);
       }
       return changed || this.effects.changesArgument(routine, otherIndex);
+    });
+  }
+
+  private countArguments({ routine, args }: CallSite): void {
+    routine.parameters.forEach((parameter, index) => {
+      const argument = args[index];
+      if (!isLocation(argument) && argument.kind !== "number" && argument.kind !== "string")
+        this.computed.add(parameter);
+      if (!this.boxed.has(parameter)) return;
+      const hasRef = argument.kind === "variable" ? this.boxed.has(argument.variable) : isLocation(argument);
+      this.plainArguments.set(parameter, (this.plainArguments.get(parameter) ?? 0) + (hasRef ? -1 : 1));
     });
   }
 

@@ -3,7 +3,7 @@ import { type Binary, type BuiltinCall, type Expression, isComparison } from "..
 import type { Step } from "../model/places.js";
 import type { For } from "../model/statements.js";
 import type { Variable } from "../model/symbols.js";
-import { isIntegral, isNumeric, type Type } from "../model/types.js";
+import { isIntegral, isNumeric, type NumericType, type Type } from "../model/types.js";
 import { constantNumber } from "./constant-value.js";
 import type { Fact, Facts, Store } from "./facts.js";
 import * as R from "./range.js";
@@ -73,7 +73,7 @@ export class Ranges {
 
   /** A loop's start, limit or step in the counter's type. */
   ofLoopPart({ counter }: For<Step>, part: Expression | undefined): Range {
-    return part && isNumeric(counter.type) ? R.converted(this.of(part), counter.type) : ONE;
+    return part && isNumeric(counter.type) ? this.convertedTo(part, counter.type) : ONE;
   }
 
   /** An operand of `\`, MOD or a logical operator. */
@@ -129,6 +129,11 @@ export class Ranges {
     const sticks = loop.counter.type === "single" && values.integral && R.magnitude(step) === 1;
     const reach = sticks ? Math.max(R.SINGLE_INTEGERS - 1, R.magnitude(start)) : Infinity;
     return R.between(values, Math.max(low, -reach), Math.max(low, Math.min(high, reach)));
+  }
+
+  /** Under the compiler's rules a LONG loses its high word on the way to an INTEGER. */
+  private convertedTo(expression: Expression, type: NumericType, value = this.of(expression)): Range {
+    return R.converted(expression.type === "long" ? this.wrapped(value, type) : value, type);
   }
 
   private wrapped(value: Range, type: Type): Range {
@@ -187,7 +192,7 @@ export class Ranges {
         return argument;
       case FUNCTIONS.CINT:
       case FUNCTIONS.CLNG:
-        return R.converted(argument, type);
+        return this.convertedTo(args[0]!, type, argument);
       default:
         return R.TYPE_RANGES.double;
     }
@@ -227,6 +232,6 @@ export class Ranges {
   private ofStore({ variable: { type }, value, loop }: Store): Range {
     if (!isNumeric(type) || (!value && !loop)) return rangeOfType(type);
     if (loop) return R.converted(this.wrapped(this.afterNext(loop), type), type);
-    return R.converted(value ? this.of(value) : R.ANY_NUMBER, type);
+    return value ? this.convertedTo(value, type) : R.converted(R.ANY_NUMBER, type);
   }
 }

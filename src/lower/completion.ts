@@ -9,7 +9,6 @@ const NEVER_RETURN: ReadonlySet<string> = new Set([
   "restart",
   "resume",
   "resumeAt",
-  "unsupported",
 ]);
 
 function hasBreak(statements: readonly Statement[]): boolean {

@@ -5,7 +5,7 @@ import type { Expression, Statement } from "../ts-tree/nodes.js";
 type ImportList = Map<string, boolean>;
 
 function importOf(from: string, names: ImportList): Statement {
-  const sorted = [...names.keys()].sort((a, b) => (a.toLowerCase() + a < b.toLowerCase() + b ? -1 : 1));
+  const sorted = [...names.keys()].sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1));
   return { kind: "import", from, names: sorted.map((name) => ({ name, typeOnly: names.get(name)! })) };
 }
 

@@ -6,6 +6,12 @@ export const commentText = (text: string): string => (text.startsWith(" ") ? tex
 
 export const comment = (text: string): Statement => ({ kind: "comment", text: commentText(text) });
 
+/** The lines of a doc comment, without the empty ones around them. */
+export function docOf(lines: readonly string[] = []): string[] {
+  const doc = lines.map(commentText);
+  return doc.slice(doc.findIndex(Boolean), doc.findLastIndex(Boolean) + 1);
+}
+
 export function remarksOf(comments: Comments | undefined): Remarks {
   if (!comments) return {};
   const { leading, trailing } = comments;

@@ -25,7 +25,6 @@ const NEVER_RETURN = [
   "resume",
   "resumeAt",
   "runFile",
-  "unsupported",
 ];
 
 /** A statement that `break` can leave, with what holds at the jumps seen so far. */

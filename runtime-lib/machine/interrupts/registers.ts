@@ -1,6 +1,6 @@
 // The processor as a service sees it.
 import { fromBytes, toBytes } from "../../language/code-page.js";
-import { unsupported } from "../../language/errors.js";
+import { notSupported } from "../../language/errors.js";
 import { hexDigits } from "../cpu/faults.js";
 import { flagsWord, setFlagsWord } from "../cpu/flags.js";
 import { cpu, DS, ES, register, segments, setRegister, type Size } from "../cpu/state.js";
@@ -65,7 +65,7 @@ export function always(values: Partial<Registers> = {}): Service {
 }
 
 export function unknownService(interrupt: number): never {
-  unsupported(`INT ${hexDigits(interrupt, 2)}h with AX = ${hexDigits(registers.ax, 4)}h`);
+  throw notSupported(`INT ${hexDigits(interrupt, 2)}h with AX = ${hexDigits(registers.ax, 4)}h`);
 }
 
 /** A service that picks its function by the value of a register. */

@@ -6,7 +6,7 @@ import { isCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context, ProgramContext } from "../context.js";
 import { Lowerer } from "../lowerer.js";
-import { commentText, remarksOf } from "../remarks.js";
+import { docOf, remarksOf } from "../remarks.js";
 import { lowerLeave, resultsOf } from "../statements/places.js";
 import { valueTypeText } from "../types.js";
 import { declareConstant, declareVariable } from "./variables.js";
@@ -84,7 +84,7 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
   const type = result
     ? cx.file.runtimeType(result) + (completes || cx.mayGiveNothing ? " | undefined" : "")
     : "void";
-  const doc = place.comments.map(commentText);
+  const doc = docOf(place.comments);
   if (place.role === "unreachable") doc.push("Nothing leads here.");
   return declareUnit(
     cx,
@@ -95,16 +95,21 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
   );
 }
 
-/** `boxes` gets the declarations of parameters that arrive as values and then need a Ref. */
-export function lowerParameters(cx: Context, { parameters }: Routine, boxes: Ts.Statement[]): Ts.Parameter[] {
+/** `declarations` gets the parameters that are not passed, or that need a Ref once they have been. */
+function lowerParameters(cx: Context, routine: Routine, declarations: Ts.Statement[]): Ts.Parameter[] {
   const { passing } = cx.analysis;
-  return parameters.map((parameter) => {
+  return routine.parameters.flatMap((parameter) => {
+    if (passing.isResultOnly(parameter, routine)) {
+      declarations.push(declareVariable(cx, parameter));
+      return [];
+    }
     const [name, type] = [cx.names.of(parameter), valueTypeText(cx, parameter)];
-    if (passing.modeOf(parameter) === "ref") return { name, type: `${cx.file.runtimeType("Ref")}<${type}>` };
     if (!passing.boxed.has(parameter)) return { name, type };
-    const given = cx.temporary(`${name}Value`);
-    boxes.push(ts.constant(name, cx.call("ref", ts.id(given))));
-    return { name: given, type };
+    const refType = parameter.byValue ? undefined : `${cx.file.runtimeType("Ref")}<${type}>`;
+    if (refType && !passing.takesValuesToo(parameter)) return { name, type: refType };
+    const given = cx.temporary(`${name}Given`);
+    declarations.push(ts.constant(name, cx.call(refType ? "asRef" : "ref", ts.id(given))));
+    return { name: given, type: refType ? `${type} | ${refType}` : type };
   });
 }
 
@@ -134,7 +139,7 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
   const body = cx.steps(entry.place.body);
   if (resultsOf(cx).length > 0 && mayComplete(body, cx.file))
     body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, lowerLeave(cx));
-  const { leading = [], trailing } = remarksOf(routine.comments);
+  const { trailing } = remarksOf(routine.comments);
   const declaration = declareUnit(
     cx,
     cx.names.of(routine),
@@ -143,7 +148,7 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
     {
       parameters,
       exported: inventory.exported.has(routine),
-      doc: [...leading, ...entry.place.comments.map(commentText)],
+      doc: docOf([...(routine.comments?.leading ?? []), ...entry.place.comments]),
       trailing,
       span: routine.span,
     },
@@ -156,7 +161,7 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
 export function declareMissing(cx: Context, routine: Routine): Ts.Statement {
   const parameters = lowerParameters(cx, routine, []);
   const body = [ts.statement(cx.call("missingProcedure", ts.string(routine.name)))];
-  const doc = remarksOf(routine.comments).leading ?? [];
+  const doc = docOf(routine.comments?.leading);
   return ts.declareFunction(cx.names.of(routine), body, {
     parameters,
     returnType: returnTypeOf(cx, routine),

@@ -6,7 +6,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import { isCode } from "../../ts-tree/walk.js";
 import type { Context, ProgramContext } from "../context.js";
 import { variableValue } from "../expressions/locations.js";
-import { commentText } from "../remarks.js";
+import { docOf } from "../remarks.js";
 import { contextFor, declareUnit, ownVariables, withDeclarations } from "./functions.js";
 
 const UPPER_HALF = Uint8Array.from({ length: 128 }, (_, index) => 128 + index);
@@ -33,7 +33,7 @@ export function declareMain(program: ProgramContext, module: Module): Ts.Stateme
   const isFirst = module === program.analysis.program.modules[0];
   const declarations = [...(isFirst ? prelude(cx, module) : []), ...ownVariables(cx)];
   const body = withDeclarations(declarations, cx.steps(entry.place.body));
-  const doc = entry.place.comments.map(commentText);
+  const doc = docOf(entry.place.comments);
   if (isFirst) return [declareUnit(cx, "main", body, "void", { exported: true, doc })];
   if (!body.some(isCode)) return body;
   return [declareUnit(cx, cx.names.of(module.main), body, "void", { doc: [...doc, "Nothing leads here."] })];

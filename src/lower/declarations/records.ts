@@ -3,7 +3,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import type { RecordHelper } from "../names/names.js";
-import { remarksOf } from "../remarks.js";
+import { docOf, remarksOf } from "../remarks.js";
 import { defaultOf, layoutOf, typeText } from "../types.js";
 
 type Declare = (cx: Context, type: RecordType, name: string, exported: boolean) => Ts.Statement;
@@ -68,13 +68,13 @@ function declareInterface(cx: Context, type: RecordType, exported: boolean): Ts.
     type: typeText(cx, field.type),
     ...remarksOf(field.comments),
   }));
-  const { leading = [], trailing } = remarksOf(type.comments);
+  const { trailing } = remarksOf(type.comments);
   return {
     kind: "interface",
     name: cx.names.of(type),
     members,
     exported,
-    doc: leading,
+    doc: docOf(type.comments?.leading),
     trailing,
     span: type.span,
   };

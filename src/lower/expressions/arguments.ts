@@ -1,6 +1,7 @@
 import type { CallSite } from "../../analyze/accesses.js";
 import { isCopiedArgument } from "../../analyze/passing.js";
 import { type Expression, isLocation, type Location, rootOf } from "../../model/expressions.js";
+import type { Variable } from "../../model/symbols.js";
 import { isFixedString, isRecord } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -18,6 +19,14 @@ export interface Argument {
   readonly after?: Ts.Statement;
   /** Where the value that the procedure returns for it goes. */
   readonly receiver?: Slot;
+}
+
+/** A value that the caller does not want back, as the parameter takes it. */
+function passed(cx: Context, parameter: Variable, value: Ts.Expression): Ts.Expression {
+  const { passing } = cx.analysis;
+  return passing.modeOf(parameter) === "ref" && !passing.takesValuesToo(parameter)
+    ? cx.call("ref", value)
+    : value;
 }
 
 /** Evaluates an element's subscripts once, if the call could change them. */
@@ -65,16 +74,15 @@ function byReference(cx: Context, site: CallSite, index: number, location: Locat
   const isShared = isCopiedArgument(location)
     ? matters
     : location.kind === "field" || passing.boxed.has(variable);
-  return { value: isShared ? refTo(cx, location) : cx.call("ref", readLocation(cx, location)), before };
+  return {
+    value: isShared ? refTo(cx, location) : passed(cx, parameter, readLocation(cx, location)),
+    before,
+  };
 }
 
 export function lowerArgument(cx: Context, site: CallSite, argument: Expression, index: number): Argument {
   if (argument.kind === "wholeArray") return { value: holderOf(cx, argument.variable), before: [] };
   const parameter = site.routine.parameters[index];
   if (isLocation(argument) && !parameter.byValue) return byReference(cx, site, index, argument);
-  const value = stored(cx, argument, parameter.type);
-  return {
-    value: cx.analysis.passing.modeOf(parameter) === "ref" ? cx.call("ref", value) : value,
-    before: [],
-  };
+  return { value: passed(cx, parameter, stored(cx, argument, parameter.type)), before: [] };
 }

@@ -16,7 +16,7 @@ import type { Context } from "../context.js";
 import { inOwnType } from "./arithmetic.js";
 import { inMemory, lowerArguments, printedType } from "./builtin-arguments.js";
 import { noteBuiltin } from "./builtin-risks.js";
-import { storedNumber } from "./conversion.js";
+import { beforeConversion, storedNumber } from "./conversion.js";
 import { refTo } from "./locations.js";
 
 /** The call that a built-in's description stands for, with other arguments or by another name if given. */
@@ -63,6 +63,11 @@ const SPECIALS = new Map<Builtin, Special>([
   [FUNCTIONS.INT, unlessWhole],
   [FUNCTIONS.FIX, unlessWhole],
   [FUNCTIONS.CINT, (cx, _, value) => storedNumber(cx, value, "integer")],
+  [
+    FUNCTIONS.MKI$,
+    (cx, use, value) =>
+      cx.options.compiled ? callBuiltin(cx, use, [beforeConversion(cx, value, "integer")]) : undefined,
+  ],
   [FUNCTIONS.CLNG, (cx, _, value) => storedNumber(cx, value, "long")],
   [
     FUNCTIONS.CSNG,

@@ -31,8 +31,9 @@ export function lowerCall(cx: Context, site: CallSite): LoweredCall {
   });
   const before: Ts.Statement[] = [];
   const lastPrepared = args.findLastIndex((argument) => argument.before.length > 0);
-  const values = args.map((argument, index) => {
+  const values = args.flatMap((argument, index) => {
     before.push(...argument.before);
+    if (cx.analysis.passing.isResultOnly(routine.parameters[index], routine)) return [];
     return hasEffects[index] && index < lastPrepared
       ? cx.hold("argument", argument.value, before)
       : argument.value;

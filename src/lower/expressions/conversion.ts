@@ -42,8 +42,16 @@ export function needsConversion(cx: Context, expression: Expression, type: Numer
   return type !== "double" || cx.isStrict || someExpression(expression, canGrowFast);
 }
 
+/** A compiled program makes an INTEGER of a LONG without any check. */
+const losesHighWord = (cx: Context, expression: Expression, type: NumericType): boolean =>
+  cx.options.compiled === true &&
+  type === "integer" &&
+  expression.type === "long" &&
+  needsConversion(cx, expression, type);
+
 /** A number on its way into something that converts it to this type. */
 export function beforeConversion(cx: Context, expression: Expression, type: NumericType): Ts.Expression {
+  if (losesHighWord(cx, expression, type)) return cx.call("wrapInt", cx.number(expression));
   const { low, high } = cx.rangeOf(expression);
   if (low < TYPE_RANGES[type].low || high > TYPE_RANGES[type].high) cx.risk(expression, type);
   if (type === "double") return cx.number(expression);
@@ -56,6 +64,7 @@ export function beforeConversion(cx: Context, expression: Expression, type: Nume
 
 export function storedNumber(cx: Context, expression: Expression, type: NumericType): Ts.Expression {
   if (!needsConversion(cx, expression, type)) return cx.number(expression);
+  if (losesHighWord(cx, expression, type)) return beforeConversion(cx, expression, type);
   return cx.call(cx.options.loose ? "round" : CONVERTERS[type], beforeConversion(cx, expression, type));
 }
 

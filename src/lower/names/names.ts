@@ -1,4 +1,5 @@
 import type { Analysis } from "../../analyze/analyze-program.js";
+import type { Diagnostic } from "../../diagnostic.js";
 import type { Place, PlaceRole } from "../../model/places.js";
 import type { Module, Routine } from "../../model/program.js";
 import type { Constant, DataGroup, Variable } from "../../model/symbols.js";
@@ -92,6 +93,22 @@ export class Names {
 
   of(named: Named): string {
     return this.given.get(named)!;
+  }
+
+  /** The user's names that nothing got. */
+  findUnusedChoices(): Diagnostic[] {
+    if (this.chosen.size === 0) return [];
+    const given = new Set(this.given.values());
+    const place = { file: this.analysis.program.modules[0].file, line: 1, column: 1, length: 0 };
+    return [...this.chosen]
+      .filter(([, name]) => !given.has(name))
+      .map(([key, name]) => ({
+        ...place,
+        severity: "warning",
+        code: "unused-name",
+        message: `${key} was not named ${name}`,
+        hint: "The program has no such thing, or it is a label that became no function, or the name is taken.",
+      }));
   }
 
   helperOf(type: RecordType, helper: RecordHelper): string {

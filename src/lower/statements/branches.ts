@@ -15,10 +15,45 @@ import { namedComparand } from "../expressions/idioms.js";
 import { commentText } from "../remarks.js";
 import { enclosed } from "./enclosures.js";
 
-export function lowerIf(cx: Context, { condition, consequent, otherwise }: If<Step>): Ts.Statement {
+const isShort = (value: Ts.Expression): boolean =>
+  value.kind === "unary" ? isShort(value.operand) : ["identifier", "number", "string"].includes(value.kind);
+
+function loneAssignment(body: readonly Ts.Statement[]): { name: string; value: Ts.Expression } | undefined {
+  const [only] = body;
+  if (body.length !== 1 || only.kind !== "expression" || only.trailing !== undefined) return undefined;
+  const { expression } = only;
+  const isPlain = expression.kind === "assign" && expression.operator === "=" && isShort(expression.value);
+  return isPlain && expression.target.kind === "identifier"
+    ? { name: expression.target.name, value: expression.value }
+    : undefined;
+}
+
+/** `x = test ? a : b`, for branches that only choose between two short values. */
+function asConditional(
+  test: Ts.Expression,
+  first: Ts.Statement[],
+  second: Ts.Statement[],
+): Ts.Statement | undefined {
+  const [a, b] = [loneAssignment(first), loneAssignment(second)];
+  if (!a || a.name !== b?.name) return undefined;
+  const isTheTest = a.value === ts.TRUE && b.value === ts.FALSE;
+  return ts.statement(
+    ts.assign(
+      ts.id(a.name),
+      isTheTest ? test : { kind: "conditional", test, consequent: a.value, alternate: b.value },
+    ),
+  );
+}
+
+export function lowerIf(cx: Context, step: If<Step>): Ts.Statement {
+  const { condition, consequent, otherwise } = step;
   const isReversed = consequent.every(({ kind }) => kind === "blank") && !otherwise.every(isRemark);
   if (isReversed) return ts.when(cx.test(condition, true), cx.steps(otherwise));
-  return ts.when(cx.test(condition), cx.steps(consequent), cx.steps(otherwise));
+  const isElseIf = cx.elseIf === step;
+  const [test, first] = [cx.test(condition), cx.steps(consequent)];
+  cx.elseIf = otherwise.length === 1 ? otherwise[0] : undefined;
+  const second = cx.steps(otherwise);
+  return (isElseIf ? undefined : asConditional(test, first, second)) ?? ts.when(test, first, second);
 }
 
 /** BASIC converts the selector and each test to the selector's type. */
