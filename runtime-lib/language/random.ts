@@ -34,5 +34,10 @@ export function rnd(mode = 1): number {
 /** RANDOMIZE: replaces all of the generator's state but its low byte, so a seed need not repeat a sequence. */
 export function randomize(seed: number): void {
   bits.setFloat64(0, seed + 0);
-  generator.state = ((bits.getUint16(0) ^ bits.getUint16(2)) << 8) | (generator.state & 255);
+  randomizeWithWord(bits.getUint16(0) ^ bits.getUint16(2));
+}
+
+/** The reply to RANDOMIZE's question goes into the state as it is. */
+export function randomizeWithWord(word: number): void {
+  generator.state = ((word & 0xffff) << 8) | (generator.state & 255);
 }

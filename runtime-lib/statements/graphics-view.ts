@@ -3,17 +3,18 @@ import { int, intBetween, single } from "../language/numbers.js";
 import { display } from "../machine/video/adapter.js";
 import { drawBox, drawFilledBox, SOLID } from "../machine/video/raster/line.js";
 import {
+  givenColor,
   pen,
   penWorldX,
   penWorldY,
   pixelX,
   pixelY,
   requireGraphics,
+  resetPen,
   resetViewport,
   setViewport,
   setWindow,
   takeColor,
-  toColor,
   viewport,
   worldX,
   worldY,
@@ -43,13 +44,15 @@ export function view(
   options?: ScreenOptions,
 ): void {
   requireGraphics();
-  if (x1 === undefined) return resetViewport();
+  resetViewport();
+  resetPen();
+  if (x1 === undefined) return;
   const { width, height } = display.mode;
   const [left, right] = sortedEdges(intBetween(x1, 0, width - 1), intBetween(x2, 0, width - 1));
   const [top, bottom] = sortedEdges(intBetween(y1, 0, height - 1), intBetween(y2, 0, height - 1));
-  resetViewport();
-  if (border !== undefined) drawBox(left - 1, top - 1, right + 1, bottom + 1, toColor(border), SOLID);
-  if (fill !== undefined) drawFilledBox(left, top, right, bottom, takeColor(fill));
+  if (givenColor(fill) !== undefined) drawFilledBox(left, top, right, bottom, takeColor(fill));
+  if (givenColor(border) !== undefined)
+    drawBox(left - 1, top - 1, right + 1, bottom + 1, takeColor(border), SOLID);
   setViewport(left, top, right, bottom, options?.screen === true);
 }
 

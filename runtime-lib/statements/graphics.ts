@@ -8,6 +8,7 @@ import { drawBox, drawFilledBox, drawLine, SOLID } from "../machine/video/raster
 import { floodFill } from "../machine/video/raster/paint.js";
 import { parseTile } from "../machine/video/raster/tile.js";
 import {
+  givenColor,
   isInView,
   movePen,
   notePixelOffset,
@@ -87,7 +88,7 @@ function drawFromPen(figure: Figure, x: number, y: number, color?: number, optio
   const { x: fromX, y: fromY } = pen;
   movePen(x, y, options?.step);
   const style = options?.style === undefined ? SOLID : int(options.style) & SOLID;
-  figure(fromX, fromY, pen.x, pen.y, takeColor(color), style);
+  figure(fromX, fromY, pen.x, pen.y, takeColor(givenColor(color)), style);
 }
 
 /** LINE: draws a line between two points. */
@@ -137,8 +138,14 @@ export function fillBox(
 /** CIRCLE: draws a circle, an ellipse, an arc or a slice of pie. */
 export function circle(x: number, y: number, radius: number, color?: number, options?: CircleOptions): void {
   movePen(x, y, options?.step);
-  if (radius < 0) illegalCall();
-  drawCircle(pixelLength(radius), takeColor(color), options?.start, options?.end, options?.aspect);
+  if (radius < 0 || int(color ?? 0) < -1) illegalCall();
+  drawCircle(
+    pixelLength(radius),
+    takeColor(givenColor(color)),
+    options?.start,
+    options?.end,
+    options?.aspect,
+  );
 }
 
 /**
@@ -154,10 +161,10 @@ export function paint(
 ): void {
   movePen(x, y, options?.step);
   const isTiled = typeof fill === "string";
-  const color = takeColor(isTiled ? undefined : fill);
+  const color = takeColor(isTiled ? undefined : givenColor(fill));
   floodFill(
     color,
-    border === undefined ? color : toColor(border),
+    toColor(givenColor(border) ?? color),
     isTiled ? parseTile(fill, options?.background) : undefined,
   );
 }

@@ -4,8 +4,12 @@ import { int, long } from "../language/numbers.js";
 import { charge } from "../machine/clock.js";
 import { display } from "../machine/video/adapter.js";
 import { Cost } from "../machine/video/costs.js";
-import { loadDefaultColors } from "../machine/video/mode-registers.js";
-import { isPaletteColor, mixesColors, setPaletteColor } from "../machine/video/palette-colors.js";
+import {
+  isPaletteColor,
+  mixesColors,
+  restorePaletteColors,
+  setPaletteColor,
+} from "../machine/video/palette-colors.js";
 
 /** The colour that leaves its attribute as it is. */
 const UNCHANGED = -1;
@@ -23,7 +27,7 @@ function setColors(firstAttribute: number, colors: readonly number[]): void {
  * each from 0 to 63; elsewhere it is one of 16 or 64 fixed colours. Without arguments, restores the default colours.
  */
 export function palette(attribute?: number, color: number = UNCHANGED): void {
-  if (attribute === undefined) return loadDefaultColors();
+  if (attribute === undefined) return restorePaletteColors();
   const index = int(attribute) & 0xff;
   if (index > display.mode.maxColor) illegalCall();
   setColors(index, [long(color)]);

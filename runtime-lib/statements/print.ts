@@ -5,6 +5,7 @@ import { NO_WRAP, type OutputDevice, printItems, printLine, writeLine } from "..
 import { ucase } from "../language/strings.js";
 import { printer } from "../machine/disk/printer.js";
 import { newLine, textColumns, usedColumns, writeItem, writeText } from "../machine/video/console.js";
+import { width as screenWidth } from "./text-screen.js";
 
 export const screenDevice: OutputDevice = {
   width: textColumns,
@@ -44,10 +45,11 @@ export function lpos(printerNumber: number): number {
   return intBetween(printerNumber, 0, 3) <= 1 ? printer().usedColumns() + 1 : 1;
 }
 
-/** WIDTH of a device, such as "LPT1:". Only the printer's has an effect; 255 turns its wrapping off. */
+/** WIDTH of a device, such as "LPT1:". Only the screen's and the printer's have an effect; 255 turns the printer's wrapping off. */
 export function deviceWidth(device: string, columns: number): void {
   const width = intBetween(columns, 1, NO_WRAP);
   const name = ucase(device.trim());
   if (name === "LPT1:") printer().columns = width;
-  else if (!/^(LPT\d|COM\d|SCRN|CONS):$/.test(name)) illegalCall();
+  else if (name === "SCRN:") screenWidth(width);
+  else if (!/^(LPT\d|COM\d|CONS):$/.test(name)) illegalCall();
 }

@@ -92,10 +92,11 @@ export function width(columns: number = display.columns, rows: number = display.
   if (nextColumns % 40 !== 0) illegalCall();
   if (nextColumns === display.columns && nextRows === display.rows) return;
   const next = modeForGrid(nextColumns, nextRows);
-  const keepsColors = next.screen === 0 && display.mode.screen === 0;
+  const keepsColors = next.screen === display.mode.screen;
   const { foreground, background } = textState;
   enterMode(next, nextRows);
   if (keepsColors) Object.assign(textState, { foreground, background });
+  redrawLastRow();
 }
 
 /** PCOPY: copies one page of the screen onto another. */

@@ -169,6 +169,9 @@ function parseFunction(parser: Parser): Expression {
   const [first] = builtin.parameters;
   if (first?.form === "required" && !parser.at("(")) throw parser.expected("(");
   const args = (first && parseArguments(parser, parseFileNumber)) ?? [];
+  // File 0 is the keyboard.
+  if (builtin === FUNCTIONS.INPUT$ && args[1]?.kind === "number" && args[1].value === 0)
+    return builtinCall(builtin, args.slice(0, 1));
   const form = FORM_BY_COUNT.get(builtin);
   return builtinCall(form?.[0] === args.length ? form[1] : builtin, args);
 }

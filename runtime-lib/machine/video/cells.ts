@@ -46,6 +46,18 @@ export function writeCell(row: number, column: number, code: number, attribute: 
   else drawGlyph(row, column, code, attribute & surface.maxColor);
 }
 
+/** Flips the bits of `color` in a cell of a graphics mode, from one of its scan lines down. */
+export function invertCell(row: number, column: number, firstLine: number, color: number): void {
+  enableAllPlanes();
+  const { pixels, stride } = surface;
+  for (let line = firstLine; line < display.cellHeight; line++) {
+    const at = cellPixel(row, column) + line * stride;
+    fetchRun(at, 8);
+    for (let x = 0; x < 8; x++) pixels[at + x] ^= color;
+    flushRun(at, 8);
+  }
+}
+
 const seenGlyph = new Uint8Array(32);
 
 /** The first character whose glyph has just the pixels that are lit in a cell, or 0. */

@@ -8,6 +8,7 @@ import { display } from "./adapter.js";
 import { setCursorShape } from "./bios.js";
 import { clearCells, invertCell, scrollCells, writeCell } from "./cells.js";
 import { Cost, planarCost } from "./costs.js";
+import { redrawLastRow } from "./soft-key-row.js";
 import {
   applyCursorShape,
   blankAttribute,
@@ -97,8 +98,10 @@ function obeyControl(code: number): void {
   if (code === Control.LineFeed || code === Control.Return) startNextRow();
   else if (code === Control.Bell) ringBell();
   else if (code === Control.Home) moveCursorTo(textState.top, 0);
-  else if (code === Control.FormFeed) clearScrollingArea();
-  else if (code !== Control.Tab) stepCursor(code);
+  else if (code === Control.FormFeed) {
+    clearScrollingArea();
+    redrawLastRow();
+  } else if (code !== Control.Tab) stepCursor(code);
   else {
     do putGlyph(SPACE, textAttribute());
     while (textState.column % TAB_STOP !== 0);

@@ -15,7 +15,6 @@ import {
 } from "./adapter.js";
 import { biosCursorColumn, biosCursorRow, CURSOR_HIDDEN } from "./bios.js";
 import { frameHeight, frameWidth, scanCells, scanLinesPerRow, scanPixels } from "./scan-out.js";
-import { textState } from "./text-state.js";
 
 /** A copy of all that decides what is seen. Its fields are only for this module. */
 export interface Frame {
@@ -72,10 +71,9 @@ function currentColors(): Int32Array {
   return colors;
 }
 
-function currentCursor(isText: boolean): number[] {
-  const { visiblePage, cellHeight } = display;
+function currentCursor(): number[] {
+  const { visiblePage } = display;
   const cell = [biosCursorColumn(visiblePage), biosCursorRow(visiblePage)];
-  if (!isText) return textState.isEditing ? [...cell, 0, cellHeight - 1] : [];
   return crtc[Crtc.CursorStart] & CURSOR_HIDDEN
     ? []
     : [...cell, crtc[Crtc.CursorStart], crtc[Crtc.CursorEnd] & 31];
@@ -94,7 +92,7 @@ export function captureFrame(): Frame {
   else scanPixels(contents, width);
   const font = isText ? fontRam.slice() : undefined;
   const blinks = (attributes[Attribute.Mode] & BLINK_ENABLED) !== 0;
-  const cursor = currentCursor(isText);
+  const cursor = isText ? currentCursor() : [];
   return { width, height, contents, colors: currentColors(), font, cellHeight, firstLine, blinks, cursor };
 }
 
@@ -134,13 +132,10 @@ function renderText(frame: Frame, font: Uint8Array, hidesBlinking: boolean, targ
   }
 }
 
-function renderCursor(
-  { width, contents, colors, font, cellHeight, cursor }: Frame,
-  target: Int32Array,
-): void {
+function renderCursor({ width, contents, colors, cellHeight, cursor }: Frame, target: Int32Array): void {
   const [column, row, firstLine, lastLine] = cursor;
   if (column * 8 >= width) return;
-  const color = font ? colors[contents[(row * (width / 8) + column) * 2 + 1] & 15] : colors[15] | colors[1];
+  const color = colors[contents[(row * (width / 8) + column) * 2 + 1] & 15];
   for (let line = firstLine; line <= Math.min(lastLine, cellHeight - 1); line++) {
     const at = (row * cellHeight + line) * width + column * 8;
     target.fill(color, at, at + 8);

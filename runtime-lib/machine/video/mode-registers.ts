@@ -58,10 +58,6 @@ export function loadModeRegisters(): void {
     0x10,
   );
   attributes.fill(0).set([layout.attributeMode, 0, 15, isText ? 8 : 0], Attribute.Mode);
-  loadDefaultColors();
-}
-
-export function loadDefaultColors(): void {
-  attributes.set(display.mode.registers);
-  dac.set(display.mode.palette());
+  attributes.set(mode.registers);
+  dac.set(mode.palette());
 }

@@ -30,3 +30,9 @@ export function setPaletteColor(attribute: number, color: number): void {
     attributes[attribute] = fixedColors()[color];
   }
 }
+
+/** Restores what PALETTE can change. With fixed colours, that leaves the DAC as the program set it. */
+export function restorePaletteColors(): void {
+  attributes.set(display.mode.registers);
+  if (mixesColors()) dac.set(display.mode.palette());
+}

@@ -18,8 +18,8 @@ export const textState = {
   cursorIsShown: false,
   cursorStart: 7,
   cursorEnd: 7,
-  /** Graphics modes show a cursor only while a line is typed. */
-  isEditing: false,
+  /** The block that a graphics mode shows while a line is typed. */
+  inputCursor: undefined as "overwrite" | "insert" | undefined,
   /** SCREEN's second argument, which on a VGA does nothing but clear the screen when it changes. */
   hasColorBurst: true,
 };
@@ -66,7 +66,7 @@ onPowerOn(() => {
     cursorIsShown: false,
     cursorStart: 7,
     cursorEnd: 7,
-    isEditing: false,
+    inputCursor: undefined,
     hasColorBurst: true,
   });
 });

@@ -25,15 +25,16 @@ const figure = {
   last: 0,
   firstIsSpoke: false,
   lastIsSpoke: false,
+  drawnSpokes: 0,
 };
 
 function setAspect(aspect: number | undefined): void {
   figure.scaleX = UNSCALED;
   figure.scaleY = display.mode.aspect;
   if (aspect === undefined) return;
-  const isTall = Math.abs(aspect) > 1;
+  const isTall = aspect > 1;
   const scale = long(UNSCALED * (isTall ? 1 / Math.fround(aspect) : Math.fround(aspect)));
-  const squash = scale === UNSCALED ? scale : scale & 0xff;
+  const squash = scale === 0 ? 0 : scale & 0xff || UNSCALED;
   figure.scaleX = isTall ? squash : UNSCALED;
   figure.scaleY = isTall ? UNSCALED : squash;
 }
@@ -62,7 +63,10 @@ function plotOnArc(x: number, y: number, pointNumber: number): void {
   const isAfterFirst = pointNumber >= first;
   const isBeforeLast = pointNumber <= last;
   if ((pointNumber === first && figure.firstIsSpoke) || (pointNumber === last && figure.lastIsSpoke)) {
-    drawLine(pen.x + x, pen.y + y, pen.x, pen.y, figure.color, SOLID);
+    // Where two eighths meet, two points may have one number. Only the first is drawn.
+    const spoke = pointNumber === first ? 1 : 2;
+    if (!(figure.drawnSpokes & spoke)) drawLine(pen.x + x, pen.y + y, pen.x, pen.y, figure.color, SOLID);
+    figure.drawnSpokes |= spoke;
   } else if (first <= last ? isAfterFirst && isBeforeLast : isAfterFirst || isBeforeLast) {
     plotAround(x, y);
   }
@@ -99,6 +103,7 @@ export function drawCircle(
     figure.last = end === undefined ? 0x7fffffff >> 1 : pointNumberOf(end, radius);
     figure.firstIsSpoke = start !== undefined && start < 0;
     figure.lastIsSpoke = end !== undefined && end < 0;
+    figure.drawnSpokes = 0;
   }
   const { scaleX, scaleY } = figure;
   for (let x = radius, y = 0, error = 1 - radius; ; y++) {

@@ -1,12 +1,12 @@
 // The language of DRAW.
 
 import { ErrorCode, illegalCall, raise } from "../../../language/errors.js";
-import { int, wrapInt } from "../../../language/numbers.js";
+import { int, round, wrapInt } from "../../../language/numbers.js";
 import { resolvePointer } from "../../variables/pointers.js";
 import { display } from "../adapter.js";
 import { drawLine, SOLID } from "./line.js";
 import { floodFill } from "./paint.js";
-import { pen, toColor, turtle } from "./viewport.js";
+import { pen, takeColor, toColor, turtle, viewport } from "./viewport.js";
 
 const DIRECTIONS: Readonly<Record<string, readonly [number, number] | undefined>> = {
   U: [0, -1],
@@ -19,6 +19,8 @@ const DIRECTIONS: Readonly<Record<string, readonly [number, number] | undefined>
   H: [-1, -1],
 };
 const POINTER_LENGTH = 3;
+const MAX_COORDINATE = 9999;
+const HALF_PIXEL = 128;
 const MAX_NESTING = 64;
 /** Strings that each call others several times could go on for ever without nesting deeply. */
 const MAX_SUBSTRINGS = 100_000;
@@ -52,27 +54,30 @@ function readPointer(): number | string {
   return resolvePointer(text.slice(position, (position += POINTER_LENGTH)));
 }
 
-function readMagnitude(): number {
+function readMagnitude(fallback: number | undefined): number {
   if (accept("=")) {
     const value = readPointer();
     return typeof value === "number" ? int(value) : illegalCall();
   }
-  if (!isDigit(peek())) illegalCall();
+  if (!isDigit(peek())) return fallback ?? illegalCall();
   let value = 0;
-  while (isDigit(peek())) value = value * 10 + text.charCodeAt(position++) - 48;
-  return value > 0xffff ? raise(ErrorCode.Overflow) : wrapInt(value);
+  while (isDigit(peek())) value = wrapInt(value * 10 + text.charCodeAt(position++) - 48);
+  return value;
 }
 
+/** With a fallback the digits may be left out, even after a sign, unless the text ends there. */
 function readNumber(fallback?: number): number {
-  const next = peek();
-  const isSigned = next === "+" || next === "-";
-  if (fallback !== undefined && !isSigned && next !== "=" && !isDigit(next)) return fallback;
-  if (isSigned) position++;
-  return next === "-" ? 0 - readMagnitude() : readMagnitude();
+  let isNegative = false;
+  for (let sign = peek(); sign === "+" || sign === "-"; sign = peek()) {
+    isNegative = isNegative !== (sign === "-");
+    position++;
+    if (peek() === "") illegalCall();
+  }
+  return isNegative ? 0 - readMagnitude(fallback) : readMagnitude(fallback);
 }
 
-function readNumberBetween(low: number, high: number): number {
-  const value = readNumber();
+function readNumberBetween(low: number, high: number, fallback?: number): number {
+  const value = readNumber(fallback);
   return value >= low && value <= high ? value : illegalCall();
 }
 
@@ -89,35 +94,38 @@ function moveTo(x: number, y: number, fractionX: number, fractionY: number): voi
 }
 
 function scaled(distance: number): number {
-  return (wrapInt(distance * turtle.scale) / 4) | 0;
+  return ((distance * turtle.scale) / 4) | 0;
 }
 
-/** A turn allows for the shape of the pixels, and carries its fractions on to the next move. */
+/** A turn allows for the shape of the pixels, and carries 256ths of a pixel on to the next move. */
 function moveBy(distanceX: number, distanceY: number): void {
-  const aspect = display.mode.aspect / 256;
-  const angle = (turtle.degrees * Math.PI) / 180;
-  const cos = angle === 0 ? 1 : Math.fround(Math.cos(angle));
-  const sin = angle === 0 ? 0 : Math.fround(Math.sin(angle));
   const right = scaled(distanceX);
   const down = scaled(distanceY);
-  const x = right * cos + (down * sin) / aspect + turtle.fractionX;
-  const y = down * cos - right * sin * aspect + turtle.fractionY;
-  const wholeX = Math.round(x);
-  const wholeY = Math.round(y);
-  moveTo(wrapInt(pen.x + wholeX), wrapInt(pen.y + wholeY), x - wholeX, y - wholeY);
+  let x = turtle.fractionX;
+  let y = turtle.fractionY;
+  if (turtle.degrees === 0) return moveTo(wrapInt(pen.x + right), wrapInt(pen.y + down), x, y);
+  const { aspect } = display.mode;
+  const angle = (turtle.degrees * Math.PI) / 180;
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  x += round(256 * (right * cos + (256 * down * sin) / aspect));
+  y += round(256 * down * cos - right * sin * aspect);
+  moveTo(wrapInt(pen.x + (x >> 8)), wrapInt(pen.y + (y >> 8)), x & 0xff, y & 0xff);
 }
 
+/** An absolute point counts from the corner of the screen, even under VIEW. */
 function runMove(): void {
   const isRelative = peek() === "+" || peek() === "-";
   const x = readNumber(0);
-  if (!accept(",")) illegalCall();
+  if (!accept(",") || peek() === "") illegalCall();
   const y = readNumber(0);
   if (isRelative) moveBy(x, y);
-  else moveTo(x, y, 0, 0);
+  else if ((x & 0xffff) > MAX_COORDINATE || y > MAX_COORDINATE) illegalCall();
+  else moveTo(x - viewport.originX, y - viewport.originY, HALF_PIXEL, HALF_PIXEL);
 }
 
 function runPaint(): void {
-  const color = toColor(readNumber());
+  const color = takeColor(readNumber());
   if (!accept(",")) illegalCall();
   floodFill(color, toColor(readNumber()));
 }
@@ -142,7 +150,7 @@ function runCommand(letter: string, depth: number): void {
   else if (letter === "C") pen.color = toColor(readNumber());
   else if (letter === "S") turtle.scale = readNumberBetween(1, 255);
   else if (letter === "A") turtle.degrees = 90 * readNumberBetween(0, 3);
-  else if (letter === "T" && accept("A")) turtle.degrees = readNumberBetween(-360, 360);
+  else if (letter === "T" && accept("A")) turtle.degrees = readNumberBetween(-360, 360, 0);
   else if (letter === "P") runPaint();
   else if (letter === "X") runSubstring(depth);
   else illegalCall();
@@ -161,7 +169,7 @@ function runCommands(commands: string, depth: number): void {
 }
 
 export function runDrawCommands(commands: string): void {
-  if (!pen.wasMovedByDraw) turtle.fractionX = turtle.fractionY = 0;
+  if (!pen.wasMovedByDraw) turtle.fractionX = turtle.fractionY = HALF_PIXEL;
   isBlank = returns = false;
   substrings = 0;
   runCommands(commands, 0);

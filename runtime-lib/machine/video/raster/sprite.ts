@@ -108,7 +108,7 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
   const isOnScreen = left + viewport.originX >= 0 && top + viewport.originY >= 0;
   if (
     !isOnScreen ||
-    !isInView(left + width - 1, top + direction * (height - 1)) ||
+    !isInView(left + width - 1, direction > 0 ? top + height - 1 : top - height) ||
     width === 0 ||
     height === 0
   )
@@ -116,7 +116,7 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
   enableAllPlanes();
   chooseMasks(verb);
   const { view, stride, pixels } = surface;
-  const planeBytes = (bits + 7) >> 3;
+  const planeBytes = (width * bitsPerPixel + 7) >> 3;
   let at = pixelIndex(left, top);
   let from = start + HEADER_BYTES;
   for (

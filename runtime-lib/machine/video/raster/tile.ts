@@ -24,14 +24,18 @@ function unpackTile(text: string): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-export function parseTile(text: string, backgroundText = "\0"): Tile {
+export function parseTile(text: string, backgroundText?: string): Tile {
   const pixels = unpackTile(text);
-  const background = unpackTile(backgroundText);
+  const background = unpackTile(backgroundText ?? "\0");
   const width = 8 / display.mode.bitsPerPixel;
   const height = pixels.length / width;
   if (height === 0 || height > MAX_TILE_ROWS) illegalCall();
   const isBackground = Array.from({ length: height }, (_, row) =>
     pixels.subarray(row * width, (row + 1) * width).every((pixel, x) => pixel === background[x]),
   );
+  const startsThreeRows = (_: boolean, row: number): boolean =>
+    [0, 1, 2].every((step) => isBackground[(row + step) % height]);
+  if (backgroundText === "" || (backgroundText !== undefined && isBackground.some(startsThreeRows)))
+    illegalCall();
   return { width, height, pixels, isBackground };
 }

@@ -2,6 +2,7 @@
 
 import { illegalCall } from "../../../language/errors.js";
 import { int, long } from "../../../language/numbers.js";
+import { ram, VIDEO_SEGMENT_ADDRESS } from "../../memory.js";
 import { onPowerOn } from "../../power.js";
 import { display } from "../adapter.js";
 import { surface, surfaceOrigin } from "../surface.js";
@@ -15,6 +16,9 @@ export const viewport = {
   top: 0,
   right: -1,
   bottom: -1,
+  /** The origin, on the screen. */
+  originX: 0,
+  originY: 0,
   /** The origin's distance in `surface.pixels` from the corner of the screen. */
   originOffset: 0,
   /** The area that WINDOW spans and whose centre the cursor returns to. Under VIEW SCREEN, the whole screen. */
@@ -40,12 +44,32 @@ export function toCoordinate(value: number): number {
   return (long(value) << 16) >> 16;
 }
 
+/** The upper half of a number's bits, so that products of halves are exact. */
+function upperHalf(value: number): number {
+  const spread = value * (2 ** 27 + 1);
+  return spread - (spread - value);
+}
+
+/** BASIC multiplies with 64 bits, which decide whether the middle of a window, at 319.5, is pixel 319 or 320. */
+function scaleToPixel(distance: number, scale: number): number {
+  const product = distance * scale;
+  if (product - Math.floor(product) !== 0.5) return toCoordinate(product);
+  const [a, b] = [upperHalf(distance), upperHalf(scale)];
+  const lost = a * b - product + a * (scale - b) + (distance - a) * b + (distance - a) * (scale - b);
+  return toCoordinate(product + Math.sign(lost) / 4);
+}
+
 export function pixelX(x: number): number {
-  return toCoordinate(viewport.hasWindow ? (fround(x) - world.left) * world.scaleX : x);
+  return viewport.hasWindow ? scaleToPixel(fround(x) - world.left, world.scaleX) : toCoordinate(x);
 }
 
 export function pixelY(y: number): number {
-  return toCoordinate(viewport.hasWindow ? (fround(y) - world.top) * world.scaleY : y);
+  return viewport.hasWindow ? scaleToPixel(fround(y) - world.top, world.scaleY) : toCoordinate(y);
+}
+
+/** Under a WINDOW whose y grows upwards, GET and PUT go through an image from its bottom row. */
+export function isUpsideDown(): boolean {
+  return viewport.hasWindow && world.scaleY < 0;
 }
 
 export function worldX(x: number): number {
@@ -61,21 +85,22 @@ export function pixelLength(length: number): number {
   return int(viewport.hasWindow ? fround(length) * world.scaleX : length);
 }
 
+/** DRAW moves the cursor in pixels only, so under WINDOW it is still where the last other statement left it. */
 export function penWorldX(): number {
-  return viewport.hasWindow && !pen.wasMovedByDraw ? world.penX : worldX(pen.x);
+  return viewport.hasWindow ? world.penX : pen.x;
 }
 
 export function penWorldY(): number {
-  return viewport.hasWindow && !pen.wasMovedByDraw ? world.penY : worldY(pen.y);
+  return viewport.hasWindow ? world.penY : pen.y;
 }
 
 function movePenInWindow(x: number, y: number, isStep: boolean): void {
   const targetX = fround(isStep ? penWorldX() + fround(x) : x);
   const targetY = fround(isStep ? penWorldY() + fround(y) : y);
-  pen.x = pixelX(targetX);
-  pen.y = pixelY(targetY);
   world.penX = targetX;
   world.penY = targetY;
+  pen.x = pixelX(targetX);
+  pen.y = pixelY(targetY);
 }
 
 /** Moves the graphics cursor to a statement's point. */
@@ -95,6 +120,11 @@ export function toColor(color: number): number {
   return Math.min(int(color) & 0xff, surface.maxColor);
 }
 
+/** Figures take a colour of -1 for none. To PSET it is the highest colour. */
+export function givenColor(color: number | undefined): number | undefined {
+  return color === undefined || int(color) === -1 ? undefined : color;
+}
+
 /** The colour of a statement, which DRAW goes on with. */
 export function takeColor(color: number | undefined): number {
   return (pen.color = color === undefined ? textState.foreground : toColor(color));
@@ -108,18 +138,26 @@ export function pixelIndex(x: number, y: number): number {
   return surfaceOrigin() + viewport.originOffset + y * surface.stride + x;
 }
 
-export function centerPen(): void {
+/** BASIC keeps the offset of its last pixel just before the video segment, and programs find the segment by the pair. */
+export function notePixelOffset(offset: number): void {
+  ram[VIDEO_SEGMENT_ADDRESS - 2] = offset;
+  ram[VIDEO_SEGMENT_ADDRESS - 1] = offset >> 8;
+}
+
+function centerPen(): void {
   pen.x = viewport.width >> 1;
   pen.y = viewport.height >> 1;
   pen.wasMovedByDraw = false;
-  world.penX = worldX(pen.x);
-  world.penY = worldY(pen.y);
+  notePixelOffset(viewport.originOffset + pen.y * surface.stride + pen.x);
+  fitWindowToView();
 }
 
+/** The graphics cursor stays on its pixel. */
 function fitWindowToView(): void {
-  world.scaleX = fround((viewport.width - 1) / (world.right - world.left));
-  world.scaleY = fround((viewport.height - 1) / (world.bottom - world.top));
-  centerPen();
+  world.scaleX = (viewport.width - 1) / (world.right - world.left);
+  world.scaleY = (viewport.height - 1) / (world.bottom - world.top);
+  world.penX = worldX(pen.x);
+  world.penY = worldY(pen.y);
 }
 
 /** Takes sorted screen coordinates. `keepsOrigin` is VIEW SCREEN. */
@@ -136,11 +174,13 @@ export function setViewport(
   viewport.right = right - originX;
   viewport.top = top - originY;
   viewport.bottom = bottom - originY;
+  viewport.originX = originX;
+  viewport.originY = originY;
   viewport.originOffset = originY * width + originX;
   viewport.width = keepsOrigin ? width : right - left + 1;
   viewport.height = keepsOrigin ? height : bottom - top + 1;
   viewport.isSet = true;
-  fitWindowToView();
+  centerPen();
 }
 
 export function resetViewport(): void {
@@ -156,7 +196,7 @@ export function setWindow(left: number, top: number, right: number, bottom: numb
   fitWindowToView();
 }
 
-/** What CLS does to the graphics cursor and to DRAW. */
+/** What CLS and VIEW do to the graphics cursor and to DRAW. */
 export function resetPen(): void {
   centerPen();
   pen.color = textState.foreground;
