@@ -14,6 +14,11 @@ function totalTicks(): number {
   return Math.floor(calendar.origin + now() / calendar.period);
 }
 
+/** In milliseconds. */
+export function untilNextTick(): number {
+  return (1 - ((calendar.origin + now() / calendar.period) % 1)) * calendar.period;
+}
+
 /** The BIOS's count of ticks since midnight. */
 export function ticksToday(): number {
   return totalTicks() % TICKS_PER_DAY;

@@ -1,7 +1,13 @@
 import { illegalCall } from "../language/errors.js";
 import { type NumberType, round } from "../language/numbers.js";
-import { currentDate, hundredthsToday, setCurrentDate, setSecondsToday } from "../machine/calendar.js";
-import { chargedWork, countWork, durationOf, now, spend, TICK_MS } from "../machine/clock.js";
+import {
+  currentDate,
+  hundredthsToday,
+  setCurrentDate,
+  setSecondsToday,
+  untilNextTick,
+} from "../machine/calendar.js";
+import { chargedWork, countWork, durationOf, lastTime, now, spend, TICK_MS } from "../machine/clock.js";
 import { dueTrap, isArmed } from "../machine/events.js";
 import { host } from "../machine/host.js";
 import { keyPressCount } from "../machine/keyboard/controller.js";
@@ -21,8 +27,9 @@ const EMPTY_PASS_MICROSECONDS: Readonly<Record<NumberType, number>> = {
 };
 /** Reading the time, with the SINGLE arithmetic that goes with it. */
 const TIMER_MICROSECONDS = 120;
+const CALIBRATION_GAP_MS = 1000;
 
-const lastReading = { stretch: -1, work: 0 };
+const lastReading = { stretch: -1, work: 0, timedLoopEnd: -Infinity };
 
 /** TIMER: the seconds since midnight, in steps of an eighteenth. */
 export function timer(): number {
@@ -81,10 +88,16 @@ export async function sleep(seconds = 0): Promise<void> {
 export async function delayLoop(passes: number, counterType: NumberType = "single"): Promise<number> {
   const count = Math.max(0, Math.floor(passes)) || 0;
   // Setting the loop up and leaving it take a pass each.
-  await delay(durationOf((count + 2) * EMPTY_PASS_MICROSECONDS[counterType]));
+  const duration = durationOf((count + 2) * EMPTY_PASS_MICROSECONDS[counterType]);
+  const isTimed = lastReading.stretch === currentStretch();
+  // A program that times a loop divides by the result, so TIMER must move. One that does so all the time is playing.
+  const isCalibration = isTimed && lastTime() - lastReading.timedLoopEnd > CALIBRATION_GAP_MS;
+  await delay(isCalibration ? Math.max(duration, untilNextTick()) : duration);
+  if (isTimed) lastReading.timedLoopEnd = lastTime();
   return count;
 }
 
 onPowerOn(() => {
   lastReading.stretch = -1;
+  lastReading.timedLoopEnd = -Infinity;
 });

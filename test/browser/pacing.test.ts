@@ -60,6 +60,21 @@ test.each([
   expect((await simulate(() => qb.delayLoop(29_000), { speed })).wall / 1000).toBeCloseTo(seconds, 1);
 });
 
+test.each(["auto", "max"] as const)(
+  "at speed %s, a timed delay loop never takes no time at all",
+  async (speed) => {
+    const source = `FOR try = 1 TO 12
+  SLEEP 2
+  start# = TIMER: FOR i# = 1 TO 1000: NEXT: PRINT CINT((TIMER - start#) * 18.2);
+NEXT`;
+    expect((await runBasic(source, { speed })).output).toBe(" 1 ".repeat(12));
+  },
+);
+
+test("a game that reads TIMER before each delay is not held to its ticks", async () => {
+  expect(await passesPerSecond(0, () => (qb.timer(), qb.delayLoop(290)))).toBeGreaterThan(90);
+});
+
 test("auto lifts a slow game to 30 passes a second, and a full-screen effect to 70", async () => {
   expect(await passesPerSecond(13, (count) => fillPixels(4000, count), "486")).toBeCloseTo(20, 0);
   expect(await passesPerSecond(13, (count) => fillPixels(4000, count))).toBeCloseTo(30, 0);
