@@ -36,7 +36,7 @@ export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
       if ((binder.output.at(-1)?.kind ?? "blank") !== "blank") binder.output.push({ kind: "blank", span });
       return;
     case "comment":
-      return void binder.output.push({ kind: "comment", span, text: syntax.text });
+      return void binder.output.push({ kind: "comment", span, text: syntax.text, closes: syntax.closes });
     case "label":
       return placeLabel(binder, syntax.label);
     case "if":

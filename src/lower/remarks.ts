@@ -8,8 +8,9 @@ export const comment = (text: string): Statement => ({ kind: "comment", text: co
 
 /** The lines of a doc comment, without the empty ones around them. */
 export function docOf(lines: readonly string[] = []): string[] {
-  const doc = lines.map(commentText);
-  return doc.slice(doc.findIndex(Boolean), doc.findLastIndex(Boolean) + 1);
+  const all = lines.map(commentText);
+  const doc = all.slice(all.findIndex(Boolean), all.findLastIndex(Boolean) + 1);
+  return doc.length === 1 ? [doc[0].trim()] : doc;
 }
 
 export function remarksOf(comments: Comments | undefined): Remarks {
@@ -17,6 +18,6 @@ export function remarksOf(comments: Comments | undefined): Remarks {
   const { leading, trailing } = comments;
   return {
     leading: leading.length > 0 ? leading.map(commentText) : undefined,
-    trailing: trailing === undefined ? undefined : commentText(trailing),
+    trailing: trailing?.trim(),
   };
 }

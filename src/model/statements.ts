@@ -81,6 +81,8 @@ export type Action =
 export interface Comment extends StatementBase {
   readonly kind: "comment";
   readonly text: string;
+  /** It stood beside the NEXT, LOOP or END of the construct above it. */
+  readonly closes?: boolean;
 }
 
 export interface BlankLine extends StatementBase {

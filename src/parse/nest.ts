@@ -201,11 +201,11 @@ class Nester {
     if (isOneLine) block.trailing = marker.trailing;
     else if (keepsInside) this.keepComment(marker);
     this.open.pop();
-    if (!isOneLine && !keepsInside) this.keepComment(marker);
+    if (!isOneLine && !keepsInside) this.keepComment(marker, true);
   }
 
-  private keepComment({ span, trailing }: Marker): void {
-    if (trailing !== undefined) this.append({ kind: "comment", span, text: trailing });
+  private keepComment({ span, trailing }: Marker, closes = false): void {
+    if (trailing !== undefined) this.append({ kind: "comment", span, text: trailing, closes });
   }
 
   private abandonAbove(index: number): void {

@@ -32,7 +32,8 @@ function scanReal(text: string, start: number): ScannedNumber {
   REAL.lastIndex = start;
   const [, whole, fraction = "", letter, exponent, suffix] = REAL.exec(text) ?? [];
   const value = Number(`0${whole}${fraction}e${exponent || 0}`);
-  const digits = (whole + fraction.slice(1)).replace(/^0+/, "").length;
+  // Leading zeros count too: 0.1234567 is a DOUBLE.
+  const digits = whole.length + fraction.slice(1).length;
   let type: NumericType;
   if (suffix) type = suffixType(suffix.charCodeAt(0)) as NumericType;
   else if (!fraction && !letter)

@@ -186,7 +186,7 @@ export type Marker =
   | Node<"end", { block: BlockName }>;
 
 export type Statement =
-  | Node<"comment", { text: string }>
+  | Node<"comment", { text: string; closes?: boolean }>
   | Node<"blank">
   /** DEFtype, which the parser has already applied. */
   | Node<"directive">

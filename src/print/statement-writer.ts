@@ -21,6 +21,9 @@ function opening(body: readonly Statement[]): string {
   return body.every(({ kind }) => kind === "blank") ? " {}" : " {";
 }
 
+const endsInBrace = ({ kind }: Statement): boolean =>
+  kind === "if" || kind === "for" || kind === "while" || kind === "doWhile" || kind === "switch";
+
 function labelOf({ label }: { readonly label?: string }): string {
   return label === undefined ? "" : `${label}: `;
 }
@@ -151,8 +154,15 @@ export class StatementWriter {
     // Prettier keeps no blank line between comments that have a block to themselves.
     const hasCode = statements.some(isCode);
     this.nested(margin, () => {
-      for (const statement of statements)
-        if (hasCode || statement.kind !== "blank") this.statement(statement);
+      let previous: Statement | undefined;
+      for (const statement of statements) {
+        if (statement.kind === "comment" && statement.closes && previous && endsInBrace(previous)) {
+          this.lines[this.lines.length - 1] += ` ${lineComment(statement.text)}`;
+        } else if (hasCode || statement.kind !== "blank") {
+          this.statement(statement);
+        }
+        previous = statement;
+      }
     });
   }
 

@@ -47,7 +47,7 @@ export function placeDeclarations({ body }: FunctionDeclaration): void {
     const inserted = merge(site, here, mentions) ?? here.map(withDefault);
     if (inserted.length === 0) continue;
     let { index } = site;
-    while (statements[index - 1]?.kind === "comment") index--;
+    while (leadsIn(statements[index - 1])) index--;
     byIndex[index] = inserted;
   }
   for (const [statements, byIndex] of insertions) {
@@ -57,6 +57,9 @@ export function placeDeclarations({ body }: FunctionDeclaration): void {
     });
   }
 }
+
+const leadsIn = (statement: Statement | undefined): boolean =>
+  statement?.kind === "comment" && !statement.closes;
 
 /** Undefined leaves the declaration where it is, and an empty list drops it. */
 function scopesOf({ declaration, declarator, mentions, captured }: Variable): Scope[] | undefined {

@@ -231,6 +231,13 @@ export interface Block extends StatementBase {
   body: Statement[];
 }
 
+export interface Comment extends StatementBase {
+  readonly kind: "comment";
+  readonly text: string;
+  /** It goes beside the last line of the statement above it, if that has a body. */
+  readonly closes?: boolean;
+}
+
 export type Statement =
   | (StatementBase & { readonly kind: "expression"; expression: Expression })
   | (StatementBase & { readonly kind: "return"; value?: Expression })
@@ -238,7 +245,7 @@ export type Statement =
       readonly kind: "break" | "continue";
       readonly label?: string;
     })
-  | (StatementBase & { readonly kind: "comment"; readonly text: string })
+  | Comment
   | (StatementBase & { readonly kind: "blank" })
   | Declaration
   | FunctionDeclaration

@@ -116,6 +116,14 @@ export function forEachBody(node: Statement, visit: (body: Statement[]) => void)
   forEachPart(node, () => {}, visit);
 }
 
+/** Where code that is to come last goes: before any comments that end the list, if it has code at all. */
+export function endOfCode(statements: readonly Statement[]): number {
+  const last = statements.findLastIndex(
+    (statement) => isCode(statement) || (statement.kind === "comment" && statement.closes),
+  );
+  return last < 0 ? statements.length : last + 1;
+}
+
 export function isCode(statement: Statement): boolean {
   return statement.kind !== "comment" && statement.kind !== "blank";
 }

@@ -2,7 +2,7 @@ import type { Unit } from "../../analyze/census.js";
 import type { Routine } from "../../model/program.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import { isCode } from "../../ts-tree/walk.js";
+import { endOfCode, isCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context, ProgramContext } from "../context.js";
 import { Lowerer } from "../lowerer.js";
@@ -80,7 +80,7 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
       ? "Resume"
       : undefined;
   const completes = result !== undefined && mayComplete(body, cx.file);
-  if (completes && result === "Scene") body.splice(body.findLastIndex(isCode) + 1, 0, lowerLeave(cx));
+  if (completes && result === "Scene") body.splice(endOfCode(body), 0, lowerLeave(cx));
   const type = result
     ? cx.file.runtimeType(result) + (completes || cx.mayGiveNothing ? " | undefined" : "")
     : "void";
@@ -137,8 +137,7 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
       declarations.push(declareVariable(cx, variable, isFirstUser));
   }
   const body = cx.steps(entry.place.body);
-  if (resultsOf(cx).length > 0 && mayComplete(body, cx.file))
-    body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, lowerLeave(cx));
+  if (resultsOf(cx).length > 0 && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, lowerLeave(cx));
   const { trailing } = remarksOf(routine.comments);
   const declaration = declareUnit(
     cx,

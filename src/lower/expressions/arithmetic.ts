@@ -1,3 +1,4 @@
+import { constantNumber } from "../../analyze/constant-value.js";
 import { excludesZero, includes, magnitude, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Binary, Expression, Unary } from "../../model/expressions.js";
 import { isIntegral } from "../../model/types.js";
@@ -64,7 +65,9 @@ function integerDivision(cx: Context, expression: Binary): Ts.Expression {
 
 function power(cx: Context, expression: Binary): Ts.Expression {
   const [base, exponent] = [cx.number(expression.left), cx.number(expression.right)];
-  if (cx.options.loose || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE)
+  // No quotient of SINGLEs is so large that its square or cube leaves the range of a DOUBLE.
+  const isSmallPower = expression.type === "single" && [2, 3].includes(constantNumber(expression.right) ?? 0);
+  if (cx.options.loose || isSmallPower || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE)
     return ts.binary(base, "**", exponent);
   cx.risk(expression);
   return cx.call("power", base, exponent);

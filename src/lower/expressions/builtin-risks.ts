@@ -8,8 +8,10 @@ import { isNumeric } from "../../model/types.js";
 import type { Context } from "../context.js";
 
 const BYTE = range(0, 255, false);
-const COUNT = range(0, 32767, false);
-const POSITION = range(1, 32767, false);
+// A position just past a string's end can overflow only with a string longer than QBasic has room for.
+const LONGEST = 32767 + 255;
+const COUNT = range(0, LONGEST, false);
+const POSITION = range(1, LONGEST, false);
 const INTEGER = range(-32768, 32767, false);
 const WORD = range(-32768, 65535, false);
 
@@ -20,7 +22,7 @@ const DOMAINS = new Map<Builtin, readonly Range[]>([
   [FUNCTIONS.RIGHT$, [COUNT]],
   [FUNCTIONS.MID$, [POSITION, COUNT]],
   [FUNCTIONS["INSTR/from"], [POSITION]],
-  [FUNCTIONS.SPACE$, [COUNT]],
+  [FUNCTIONS.SPACE$, [range(0, 32767, false)]],
   [FUNCTIONS.TAB, [INTEGER]],
   [FUNCTIONS.SPC, [INTEGER]],
   [FUNCTIONS.HEX$, [INTEGER]],

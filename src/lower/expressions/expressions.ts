@@ -103,6 +103,8 @@ export function lowerTest(cx: Context, expression: Expression, negate: boolean):
     return isTruth(cx, operand) ? cx.test(operand, !negate) : differsFrom(asInteger(cx, operand), -1, negate);
   } else if (isFlag(cx, expression)) {
     return negatedIf(negate, lowerOperand(cx, expression));
+  } else if (negate && expression.kind === "builtin" && isTruthValued(expression, cx.analysis.flags)) {
+    return ts.unary("!", lowerOperand(cx, expression));
   }
   const known = isSpelledTruth(expression) ? constantNumber(expression) : undefined;
   if (known !== undefined) return (known === 0) === negate ? ts.TRUE : ts.FALSE;

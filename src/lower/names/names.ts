@@ -76,7 +76,9 @@ export class Names {
     const { modules, missing } = analysis.program;
     for (const name of ["main", "reset", "data", ...imported]) this.program.reserve(name);
     for (const routine of [...modules.flatMap(({ procedures }) => procedures), ...missing]) {
-      const name = this.choice(routine.name, routine.result?.type) ?? camelCase(routine.name);
+      const name =
+        this.choice(routine.name, routine.result?.type) ??
+        camelCase(routine.kind === "def" ? routine.name.replace(/^fn/i, "fn ") : routine.name);
       this.name(routine, this.program, name, name + (routine.kind === "sub" ? "Sub" : "Function"));
     }
     for (const { recordTypes } of modules) for (const type of recordTypes) this.nameRecord(type);

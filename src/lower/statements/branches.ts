@@ -6,13 +6,12 @@ import { isIntegral, isNumeric } from "../../model/types.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import { isCode } from "../../ts-tree/walk.js";
+import { endOfCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
 import { compareWith } from "../expressions/conditions.js";
 import { storedNumber } from "../expressions/conversion.js";
 import { namedComparand } from "../expressions/idioms.js";
-import { commentText } from "../remarks.js";
 import { enclosed } from "./enclosures.js";
 
 const isShort = (value: Ts.Expression): boolean =>
@@ -86,9 +85,8 @@ function lowerSwitch(cx: Context, select: Select<Step>): Ts.Statement {
   const [cases] = enclosed(cx, { kind: "switch" }, (): Ts.SwitchCase[] => {
     const arms = select.cases.map(({ tests, body: steps, span, trailing }): Ts.SwitchCase => {
       const body = cx.steps(steps);
-      if (mayComplete(body, cx.file))
-        body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, { kind: "break" });
-      return { tests: tests.flatMap(valueOf), body, span, trailing: trailing && commentText(trailing) };
+      if (mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, { kind: "break" });
+      return { tests: tests.flatMap(valueOf), body, span, trailing: trailing?.trim() };
     });
     const otherwise = cx.steps(select.otherwise);
     return otherwise.some(({ kind }) => kind !== "blank") ? [...arms, { tests: [], body: otherwise }] : arms;
@@ -126,7 +124,7 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
       consequent: cx.steps(body),
       alternate,
       span,
-      trailing: trailing && commentText(trailing),
+      trailing: trailing?.trim(),
     });
     rest = alternate;
   }

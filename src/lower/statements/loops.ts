@@ -3,7 +3,7 @@ import type { Step } from "../../model/places.js";
 import type { For, Loop } from "../../model/statements.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import { isCode } from "../../ts-tree/walk.js";
+import { endOfCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
 import { enclosed } from "./enclosures.js";
@@ -25,8 +25,7 @@ export function loopBody(
   const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () => cx.steps(loop.body));
   const pacing = pacingOf(cx, loop);
   if (pacing && repeatsEarly(loop)) body.unshift(pacing);
-  else if (pacing && mayComplete(body, cx.file))
-    body.splice(body.findLastIndex(isCode) + 1 || body.length, 0, pacing);
+  else if (pacing && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, pacing);
   return { body, label };
 }
 

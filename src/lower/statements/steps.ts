@@ -48,7 +48,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "if":
       return [lowerIf(cx, step)];
     case "comment":
-      return [comment(step.text)];
+      return [{ kind: "comment", text: commentText(step.text), closes: step.closes }];
     case "blank":
       return [ts.blank()];
     case "for":
@@ -106,8 +106,7 @@ function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Stat
   const trailing = step.trailing ?? (step.kind === "attempt" ? step.action.trailing : undefined);
   const bearer = step.kind === "transfer" ? statements[0] : statements.at(-1);
   if (trailing !== undefined) {
-    if (bearer && bearer.trailing === undefined && bearer.kind !== "blank")
-      bearer.trailing = commentText(trailing);
+    if (bearer && bearer.trailing === undefined && bearer.kind !== "blank") bearer.trailing = trailing.trim();
     else output.push(comment(trailing));
   }
   for (const statement of statements) {
