@@ -83,9 +83,9 @@ function endStretch(limit: number): Promise<void> | undefined {
   return realTime && animation && playAnimation(realTime, animation);
 }
 
-function isAwaitDue(): boolean {
+function isAwaitDue(grace = 0): boolean {
   const { realTime } = host;
-  return isInterruptDue() || dueTrap() !== undefined || (!!realTime && mustSleep(realTime, now()));
+  return isInterruptDue() || dueTrap() !== undefined || (!!realTime && mustSleep(realTime, now(), grace));
 }
 
 async function letOthersRun(animation: Promise<void> | undefined, mayDoze = false): Promise<void> {
@@ -105,10 +105,12 @@ export function endPass(): Promise<void> | undefined {
   spend(isFree ? FREE_PASS_MICROSECONDS : PASS_MICROSECONDS);
   const slowest = work > EFFECT.leastWork ? EFFECT.passMs : SLOWEST_PASS_MS;
   const animation = endStretch(selfPacedCalls > 0 ? PACED_WORK_LIMIT_MS : slowest);
+  // The screen is seen while the program sleeps. Where it waits the picture is whole, and here it may be half erased.
+  const grace = selfPacedCalls > 0 ? SLOWEST_PASS_MS : 0;
   if (selfPacedCalls > 0) selfPacedCalls--;
   skipIfIdle();
   if (stretches % 16 === 0) host.watchdog?.();
-  const mustAwait = animation !== undefined || isAwaitDue();
+  const mustAwait = animation !== undefined || isAwaitDue(grace);
   activity.lastPass = lastTime();
   return mustAwait ? letOthersRun(animation, true) : undefined;
 }

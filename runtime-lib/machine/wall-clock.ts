@@ -18,10 +18,10 @@ const BREAKPOINT_MS = 1000;
 let lastTurn = 0;
 const frozen = { since: 0, lastCheck: 0 };
 
-/** Whether the program has to sleep before its clock may show this time. */
-export function mustSleep(realTime: RealTime, time: number): boolean {
+/** Whether the program has to sleep before its clock may show this time. `grace` puts that off. */
+export function mustSleep(realTime: RealTime, time: number, grace = 0): boolean {
   const wall = realTime.now();
-  return time - wall > LEAD_MS || wall - lastTurn > TURN_MS;
+  return time - wall > LEAD_MS + grace || wall - lastTurn > TURN_MS + grace;
 }
 
 /** Sleeps until a time, or until there is input. */
