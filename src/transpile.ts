@@ -33,7 +33,11 @@ export function translate(sources: ProgramSources, options: TranspileOptions = {
     ...printModule(tidyModule(statements), { language, mappings }),
   }));
 
-  const diagnostics = [...bound.diagnostics, ...findUnknownCommands(analysis.census)];
+  const diagnostics = [
+    ...bound.diagnostics,
+    ...findUnknownCommands(analysis.census),
+    ...lowered.names.findUnusedChoices(),
+  ];
   const status = diagnostics.some(({ code }) => /^(missing|unsupported)/.test(code))
     ? "partial"
     : "converted";

@@ -1,45 +1,10 @@
-// Each case is NAME.bas, with NAME.files beside it when it starts, and NAME.expected as Microsoft's BASIC wrote it.
-import fs from "node:fs";
-import path from "node:path";
-import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { listFiles, ROOT } from "./support/files.js";
+import { cases, readCase } from "./support/conformance.js";
 import { runBasic } from "./support/run-basic.js";
 
-const CASES = path.join(ROOT, "fixtures", "conformance");
-
-function readTree(folder: string) {
-  const names = fs.existsSync(folder) ? listFiles(folder) : [];
-  return names.map((name) => [name, fs.readFileSync(path.join(folder, name))] as const);
-}
-
-/** Text makes a readable difference; for other files, the first wrong byte says more than all of them. */
-function expectSame(name: string, actual: Buffer | undefined, expected: Buffer) {
-  expect(actual, `${name} was not written`).toBeDefined();
-  if (name.endsWith(".TXT")) expect(actual!.toString("latin1"), name).toBe(expected.toString("latin1"));
-  const firstWrongByte = expected.findIndex((byte, offset) => byte !== actual![offset]);
-  expect({ length: actual!.length, firstWrongByte }, name).toEqual({
-    length: expected.length,
-    firstWrongByte: -1,
-  });
-}
-
-const cases = listFiles(CASES).filter((name) => /\.bas$/i.test(name) && !/\.(files|expected)\//.test(name));
-
 test.each(cases)("%s", async (name) => {
-  const stem = path.join(CASES, name.slice(0, -".bas".length));
-  const text = fs.readFileSync(path.join(CASES, name), "latin1").replace(/\r?\n/g, "\r\n");
-  const run = await runBasic(Buffer.from(text, "latin1"), {
-    name: "CASE.BAS",
-    files: Object.fromEntries(readTree(`${stem}.files`)),
-    compiled: /^' reference: compiled/m.test(text),
-  });
+  const { source, files, compiled, expectResults } = readCase(name);
+  const run = await runBasic(source, { name: "CASE.BAS", files, compiled });
   expect(run.error).toBeUndefined();
-  const written = new Map([...run.files].map(([file, bytes]) => [file.toUpperCase(), bytes]));
-  const expected = readTree(`${stem}.expected`);
-  expect(expected).not.toEqual([]);
-  for (const [stored, bytes] of expected) {
-    const file = stored.toUpperCase().replace(/\.GZ$/, "");
-    expectSame(file, written.get(file), stored.endsWith(".gz") ? gunzipSync(bytes) : bytes);
-  }
+  expectResults(run.files);
 });

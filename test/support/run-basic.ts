@@ -11,7 +11,7 @@ export interface RunBasicOptions extends Omit<RunFileOptions, "settings" | "save
   name?: string;
 }
 
-function filesIn(store: MemoryStore, folder = ""): [string, Buffer][] {
+export function filesIn(store: MemoryStore, folder = ""): [string, Buffer][] {
   return store.list(folder).flatMap(({ name, isFolder }) => {
     const file = path.posix.join(folder, name);
     return isFolder ? filesIn(store, file) : [[file, Buffer.from(store.read(file)!)]];

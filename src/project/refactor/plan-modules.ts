@@ -66,8 +66,8 @@ export function planModules(outline: Outline, nameModule: NameModule): Module[] 
   const { objects, holders } = shareVariables(fields, scope);
 
   const put = (home: Module, piece: Piece): number => home.declarations.push(declarationOf(piece, holders));
-  for (const piece of kinds.types) put(types, piece);
-  for (const piece of kinds.constants) put(constants, piece);
+  for (const piece of kinds.types) put(types, { ...piece, isExported: true });
+  for (const piece of kinds.constants) put(constants, { ...piece, isExported: true });
   for (const piece of kinds.data) put(data, piece);
   state.declarations.push(...objects);
   for (const piece of kinds.variables)
