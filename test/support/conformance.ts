@@ -13,7 +13,7 @@ function readTree(folder: string) {
 }
 
 /** Text makes a readable difference; for other files, the first wrong byte says more than all of them. */
-function expectSame(name: string, actual: Buffer | undefined, expected: Buffer) {
+function expectSame(name: string, expected: Buffer, actual?: Buffer) {
   expect(actual, `${name} was not written`).toBeDefined();
   if (name.endsWith(".TXT")) expect(actual!.toString("latin1"), name).toBe(expected.toString("latin1"));
   const firstWrongByte = expected.findIndex((byte, offset) => byte !== actual![offset]);
@@ -36,13 +36,13 @@ export function readCase(name: string) {
     files: Object.fromEntries(readTree(`${stem}.files`)),
     compiled: /^' reference: compiled/m.test(text),
     /** Compares the files that a run wrote with the recorded ones. */
-    expectResults(files: ReadonlyMap<string, Buffer>) {
+    expectResults: (files: ReadonlyMap<string, Buffer>) => {
       const written = new Map([...files].map(([file, bytes]) => [file.toUpperCase(), bytes]));
       const expected = readTree(`${stem}.expected`);
       expect(expected).not.toEqual([]);
       for (const [stored, bytes] of expected) {
         const file = stored.toUpperCase().replace(/\.GZ$/, "");
-        expectSame(file, written.get(file), stored.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+        expectSame(file, stored.endsWith(".gz") ? gunzipSync(bytes) : bytes, written.get(file));
       }
     },
   };
