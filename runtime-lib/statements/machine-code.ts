@@ -1,12 +1,4 @@
-import { bytesOf, BasicArray } from "../language/arrays.js";
-import {
-  type Layout,
-  loadRecord,
-  type RecordLayout,
-  recordLayout,
-  storeValue,
-  viewOf,
-} from "../language/layout.js";
+import type { Layout } from "../language/layout.js";
 import { convert, int, type NumberType } from "../language/numbers.js";
 import { connectProcessor, followVectors } from "../machine/cpu/handlers.js";
 import { push } from "../machine/cpu/operands.js";
@@ -15,17 +7,18 @@ import { callFar, enterInterrupt } from "../machine/cpu/transfers.js";
 import { registers } from "../machine/interrupts/registers.js";
 import { segment } from "../machine/memory.js";
 import { pace } from "../machine/pacing.js";
-import { sliceOf } from "../machine/variables/addresses.js";
 import { Arguments, type ByRef, type ByVal, type MachineArgument } from "../machine/variables/arguments.js";
+import { readWords, writeWords } from "../machine/variables/words.js";
 import { word } from "./memory.js";
 
 export type { ByRef, ByVal, MachineArgument };
 
 /** In the order of RegTypeX. RegType lacks the last two. */
 const REGISTERS = ["ax", "bx", "cx", "dx", "bp", "si", "di", "flags", "ds", "es"] as const;
+type RegisterName = (typeof REGISTERS)[number];
 const WITHOUT_SEGMENTS = REGISTERS.slice(0, -2);
 /** In DS or ES, this stands for the default segment. */
-const USUAL_SEGMENT = 0xffff;
+const USUAL_SEGMENT = -1;
 
 /** Passes a Ref or a record to `callAbsolute` by its address, so that the machine code can change it. */
 export function byRef(variable: object, layout: Layout): ByRef {
@@ -56,52 +49,24 @@ export async function callAbsolute(offset: number, ...args: MachineArgument[]): 
   await pace();
 }
 
-/** A record of registers has INTEGERs, and perhaps fixed-length strings for their halves. */
-function layoutOf(record: object): RecordLayout {
-  const fields = Object.entries(record).map(([name, value]: [string, unknown]): [string, Layout] => [
-    name,
-    typeof value === "number"
-      ? "integer"
-      : typeof value === "string"
-        ? value.length
-        : layoutOf(value as object),
-  ]);
-  return recordLayout<object>(() => record, Object.fromEntries(fields));
-}
-
-/** Lets `use` read and change the bytes of a record, of an array, or of an array from one of its elements on. */
-function withBytes(holder: object, use: (view: DataView) => void): void {
-  if (holder instanceof BasicArray || ("array" in holder && holder.array instanceof BasicArray)) {
-    return use(viewOf(bytesOf(sliceOf(holder))));
-  }
-  const layout = layoutOf(holder);
-  const view = new DataView(new ArrayBuffer(layout.size));
-  storeValue(view, 0, layout, holder);
-  use(view);
-  loadRecord(view, 0, layout, holder);
-}
-
 async function callInterrupt(
   number: number,
   input: object,
   output: object,
-  names: readonly (typeof REGISTERS)[number][],
+  names: readonly RegisterName[],
 ): Promise<void> {
   const interrupt = int(number);
-  const namesIn = (view: DataView): typeof names => names.slice(0, view.byteLength >> 1);
   if (interrupt < 0 || interrupt > 255) return pace();
   connectProcessor();
   startFromBasic(Stack.Routine);
-  withBytes(input, (view) =>
-    namesIn(view).forEach((name, index) => {
-      const value = view.getUint16(index * 2, true);
-      if (index < WITHOUT_SEGMENTS.length || value !== USUAL_SEGMENT) registers[name] = value;
-    }),
-  );
+  readWords(input, names.length).forEach((value, index) => {
+    if (index < WITHOUT_SEGMENTS.length || value !== USUAL_SEGMENT) registers[names[index]] = value;
+  });
   enterInterrupt(interrupt);
   await runUntilReturn();
-  withBytes(output, (view) =>
-    namesIn(view).forEach((name, index) => view.setUint16(index * 2, registers[name], true)),
+  writeWords(
+    output,
+    names.map((name) => registers[name]),
   );
   followVectors();
   await pace();

@@ -1,6 +1,9 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
+import { attachHost } from "../../runtime-lib/machine/host.js";
+import { powerOff } from "../../runtime-lib/machine/power.js";
+import { runProgram } from "../../runtime-lib/statements/programs.js";
 import { ROOT } from "../support/files.js";
 import { call, loadCode, run } from "./support.js";
 
@@ -33,6 +36,19 @@ test.each([
   ["a wait for a port", "E460EBFC"],
 ])("the time limit ends %s", async (_, code) => {
   expect(await runCode(code)).toMatchObject({ ending: "time-limit", seconds: 0.01 });
+});
+
+test("in real time, endless code lets the host have its turns, and can be stopped", async () => {
+  const turns: number[] = [];
+  const realTime = {
+    now: () => turns.at(-1) ?? 0,
+    sleepUntil: async (time: number) => (turns.push(time) === 3 ? powerOff() : undefined),
+    showFrame() {},
+  };
+  attachHost({ startDate: 0, realTime });
+  loadCode({ 0: "EBFE" });
+  expect(await runProgram({ main: () => qb.callAbsolute(0) })).toEqual({ status: "stopped" });
+  expect(turns[2]).toBeLessThan(50);
 });
 
 test("a routine that waits for the retrace misses none", async () => {

@@ -1,9 +1,9 @@
 // What CALL ABSOLUTE pushes for each kind of argument.
 import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../../language/arrays.js";
-import { type Layout, loadScalar, sizeOf, storeValue, viewOf } from "../../language/layout.js";
+import { type Layout, loadScalar, sizeOf, storeValue } from "../../language/layout.js";
 import type { NumberType } from "../../language/numbers.js";
 import type { Ref } from "../../language/references.js";
-import { DEFAULT_SEGMENT, type FarAddress, ram } from "../memory.js";
+import { DEFAULT_SEGMENT, type FarAddress, ram, ramView } from "../memory.js";
 import {
   addressOf,
   elementOf,
@@ -29,10 +29,11 @@ export interface ByVal {
 /** An argument of `callAbsolute`: a word, a wider value, a variable, an element as `array.from(...)`, or a whole array. */
 export type MachineArgument = number | ByVal | ByRef | ArraySlice | BasicArray;
 
-function bytesOfValue(value: unknown, layout: Layout): Uint8Array {
-  const bytes = new Uint8Array(sizeOf(layout));
-  storeValue(viewOf(bytes), 0, layout, value);
-  return bytes;
+/** The most significant word is pushed first. */
+function wordsOfValue({ value, type }: ByVal): number[] {
+  const words = new Uint16Array(sizeOf(type) / 2);
+  storeValue(new DataView(words.buffer), 0, type, value);
+  return [...words].reverse();
 }
 
 /** The arguments of one call. What has no address in the default segment is copied there, as BASIC does, and back. */
@@ -43,8 +44,7 @@ export class Arguments {
   wordsOf(argument: MachineArgument): number[] {
     if (typeof argument === "number") return [argument];
     if (argument instanceof BasicArray) return [this.offsetOfArray(argument)];
-    if ("type" in argument)
-      return [...new Uint16Array(bytesOfValue(argument.value, argument.type).buffer)].reverse();
+    if ("type" in argument) return wordsOfValue(argument);
     return ["variable" in argument ? this.offsetOfVariable(argument) : this.offsetOfElement(argument)];
   }
 
@@ -52,16 +52,35 @@ export class Arguments {
     for (const copyBack of this.returns.reverse()) copyBack();
   }
 
-  /** An unchanged copy is not stored, since the same variable may have been changed through another argument. */
-  private lend(bytes: Uint8Array, store?: (changed: Uint8Array) => void): number {
-    const block = nearHeap.allocate(bytes.length, () => {});
-    ram.set(bytes, block.address);
+  /** Room in the default segment for the time of the call, as a linear address. */
+  private borrow(size: number, beforeReturn?: (address: number) => void): number {
+    const block = nearHeap.allocate(size, () => {});
     this.returns.push(() => {
-      const changed = bytes.some((byte, index) => byte !== ram[block.address + index]);
-      if (changed) store?.(ram.subarray(block.address, block.address + bytes.length));
+      beforeReturn?.(block.address);
       nearHeap.free(block);
     });
-    return block.address - NEAR_BASE;
+    return block.address;
+  }
+
+  /** An unchanged copy is not stored, since the same variable may have been changed through another argument. */
+  private lendScalar(variable: Ref<number | string>, layout: NumberType | number): number {
+    const before = variable.value;
+    const address = this.borrow(sizeOf(layout), (from) => {
+      const after = loadScalar(ramView, from, layout);
+      if (after !== before) variable.value = after;
+    });
+    storeValue(ramView, address, layout, before);
+    return address - NEAR_BASE;
+  }
+
+  private lendElement(slice: ArraySlice): number {
+    const before = bytesOf(slice).slice(0, slice.array.elementSize);
+    const address = this.borrow(before.length, (from) => {
+      const after = ram.subarray(from, from + before.length);
+      if (after.some((byte, index) => byte !== before[index])) bytesOf(slice).set(after);
+    });
+    ram.set(before, address);
+    return address - NEAR_BASE;
   }
 
   private descriptor(length: number, offset: number): number {
@@ -69,7 +88,9 @@ export class Arguments {
   }
 
   private lendWords(words: readonly number[]): number {
-    return this.lend(new Uint8Array(Uint16Array.from(words).buffer));
+    const address = this.borrow(words.length * 2);
+    words.forEach((word, index) => ramView.setUint16(address + index * 2, word, true));
+    return address - NEAR_BASE;
   }
 
   private descriptorsOf(array: StringArray): FarAddress {
@@ -95,12 +116,7 @@ export class Arguments {
     }
     if (typeof layout === "object") return addressOf(variable, layout).offset;
     const scalar = variable as Ref<number | string>;
-    const offset = hasCell(scalar)
-      ? addressOf(scalar, layout).offset
-      : this.lend(
-          bytesOfValue(scalar.value, layout),
-          (bytes) => (scalar.value = loadScalar(viewOf(bytes), 0, layout)),
-        );
+    const offset = hasCell(scalar) ? addressOf(scalar, layout).offset : this.lendScalar(scalar, layout);
     return typeof layout === "number" ? this.descriptor(layout, offset) : offset;
   }
 
@@ -109,6 +125,6 @@ export class Arguments {
     if (array instanceof StringArray)
       return this.offsetOfVariable({ variable: elementOf(array, index), layout: "string" });
     if (isInDefaultSegment(array)) return addressOf(slice).offset;
-    return this.lend(bytesOf(slice).slice(0, array.elementSize), (bytes) => bytesOf(slice).set(bytes));
+    return this.lendElement(slice);
   }
 }
