@@ -73,8 +73,24 @@ class RoutineWriter {
 
   private subroutine() {
     this.subroutines.push(this.label());
+    if (this.isMain && this.uses("arm") && this.random(3) === 0) return this.guardedSubroutine();
     this.list(1 + this.random(4), 1);
     if (this.random(5)) this.lines.push("RETURN");
+  }
+
+  /** One that arms a handler of its own, which resumes at a label. */
+  private guardedSubroutine() {
+    const [handler, rescue] = [this.nextNumber++, this.nextNumber++];
+    const disarm = () => (this.random(4) ? "ON ERROR GOTO 0" : this.trace());
+    this.lines.push(`ON ERROR GOTO ${handler}`, this.simple("fail"));
+    this.list(this.random(2), 2);
+    this.lines.push(
+      disarm(),
+      "RETURN",
+      `${handler} ${this.trace()}: RESUME ${rescue}`,
+      `${rescue} ${disarm()}`,
+      "RETURN",
+    );
   }
 
   private handler() {

@@ -18,11 +18,15 @@ export const Context = {
 
 export const LEVELS = Context.top | Context.gosub | Context.trap | Context.handler;
 
+function canFail({ statement }: Point): boolean {
+  return statement !== undefined && !["label", "goto", "gosub", "onError"].includes(statement.kind);
+}
+
 /** Spreads contexts and armed handlers forwards from the start of the program. */
 export class Contexts {
   private readonly pending: Point[] = [];
-  /** The levels at which an error may lead to a RETURN. */
-  interruptedLevels = 0;
+  private armedAtTop = 0;
+  private armedInGosub = 0;
 
   /** `trapsReturn`: a trap may RETURN to a label from which another RETURN can be reached. */
   constructor(
@@ -44,17 +48,24 @@ export class Contexts {
     }
   }
 
+  /** The levels at which an error may start one of these handlers, for those that may lead to a RETURN. */
+  interruptedLevels(handlers: number): number {
+    return (
+      (handlers & this.armedAtTop ? Context.top : 0) | (handlers & this.armedInGosub ? Context.gosub : 0)
+    );
+  }
+
   private widenInterruptedLevels(points: readonly Point[]): boolean {
-    const { handlers, interruptedLevels: before } = this;
+    const { handlers, armedAtTop, armedInGosub } = this;
     if (!handlers.returning) return false;
     for (const point of points) {
-      if (point.graph.routine.kind !== "main" || !(point.context & Context.normal)) continue;
-      const armed = point.isGosub ? point.context : handlers.armedDuring(point);
-      if (!(armed & handlers.returning)) continue;
-      this.interruptedLevels |= point.context & (Context.top | Context.gosub);
-      if (point.context & Context.trap) this.interruptedLevels |= Context.top | Context.gosub;
+      const { graph, context, isGosub } = point;
+      if (graph.routine.kind !== "main" || !(context & Context.normal) || !canFail(point)) continue;
+      const armed = (isGosub ? context : handlers.armedDuring(point)) & handlers.returning;
+      if (context & (Context.top | Context.trap)) this.armedAtTop |= armed;
+      if (context & (Context.gosub | Context.trap)) this.armedInGosub |= armed;
     }
-    return this.interruptedLevels !== before;
+    return this.armedAtTop !== armedAtTop || this.armedInGosub !== armedInGosub;
   }
 
   private reach(point: Point, context: number): void {
@@ -86,7 +97,8 @@ export class Contexts {
     return inherited | Context.gosub | (callee.exits & Exit.returns ? 0 : Context.abandoned);
   }
 
-  private atNamedLabel({ statement, context }: Point, label: Point, after: number): number {
+  private atNamedLabel(point: Point, label: Point, after: number): number {
+    const { statement, context } = point;
     const returns = label.exits & Exit.returns;
     const anyLevel = Context.top | Context.gosub;
     const farewell = this.trapsReturn || this.handlers.returning ? anyLevel : Context.top;
@@ -97,7 +109,7 @@ export class Contexts {
       case "onEvent":
         return Context.trap | Context.normal | ANY_HANDLER;
       case "resume":
-        return goingOn | (returns ? this.interruptedLevels : farewell);
+        return goingOn | (returns ? this.interruptedLevels(this.handlers.runningAt(point)) : farewell);
       default:
         return context & Context.trap ? goingOn | farewell : 0;
     }

@@ -21,12 +21,14 @@ export class Handlers {
   /** Those that an event trap may arm at any moment. */
   readonly armedByTraps: number = 0;
   private readonly bits = new Map<Point, number>();
+  private readonly running = new Map<Point, number>();
 
   constructor(points: readonly Point[]) {
     for (const { statement, named } of points) {
       if (statement?.kind !== "onError" || !named || this.bits.has(named)) continue;
       const bit = 1 << (FIRST_BIT + (this.bits.size % BIT_COUNT));
       this.bits.set(named, bit);
+      this.markRunning(named, bit);
       if (named.exits & Exit.resumes) this.resuming |= bit;
       if (named.exits & (Exit.returns | Exit.resumesAndReturns)) this.returning |= bit;
     }
@@ -52,6 +54,20 @@ export class Handlers {
     return point.callees.reduce((armed, callee) => armed | callee.arms, point.context & ANY_HANDLER);
   }
 
+  /** The handlers that may be running when a RESUME to a label is reached, if a RETURN can follow it. */
+  runningAt(resume: Point): number {
+    return this.running.get(resume) ?? 0;
+  }
+
+  private markRunning(handler: Point, bit: number): void {
+    const pending = [handler];
+    for (let point = pending.pop(); point; point = pending.pop()) {
+      if (!(point.exits & Exit.resumesAndReturns) || this.runningAt(point) & bit) continue;
+      this.running.set(point, this.runningAt(point) | bit);
+      for (const next of [...point.next, ...point.callees]) pending.push(next);
+    }
+  }
+
   /** A handler that comes back may have armed another, so that one counts as armed with it. */
   private armedBy(handler: Point | undefined): number {
     if (!handler) return 0;
@@ -64,9 +80,7 @@ export class Handlers {
     // A GOSUB surely runs its callee, unless a handler cuts that short. A call may be in a test that is skipped.
     const isSure = point.statement?.kind === "call" || (point.statement?.kind === "gosub" && !this.returning);
     let change = isSure && point.callees.length === 1 ? 0 : UNCHANGED;
-    for (const callee of point.callees) {
-      change |= callee.leavesArmed | (point.isGosub && this.returning ? callee.arms : 0);
-    }
+    for (const callee of point.callees) change |= callee.leavesArmed;
     return change;
   }
 
@@ -86,6 +100,14 @@ export class Handlers {
     const mayEndInside = point.isGosub && point.exits & Exit.endsRoutine;
     const later = point.next.reduce((union, next) => union | next.leavesArmed, 0);
     point.leavesArmed |= applied(isLast || mayEndInside ? later | UNCHANGED : later, this.changeBy(point));
+    if (this.returning) point.leavesArmed |= this.leftByHandlers(point);
     return point.leavesArmed !== leavesArmed;
+  }
+
+  /** What may be armed when a handler has led to the RETURN. */
+  private leftByHandlers({ statement, named, callees, isGosub }: Point): number {
+    if (named && statement?.kind === "onError") return applied(named.leavesArmed, this.armedBy(named));
+    if (named && statement?.kind === "resume") return named.leavesArmed;
+    return isGosub ? 0 : callees.reduce((armed, callee) => armed | callee.arms, 0);
   }
 }

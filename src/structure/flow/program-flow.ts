@@ -7,7 +7,7 @@ import { forEachBody } from "../../model/walk.js";
 import { Contexts } from "./contexts.js";
 import { Exit, findExits, linkReturnLabels } from "./exits.js";
 import { FlowGraph, type Point } from "./flow-graph.js";
-import { Handlers } from "./handlers.js";
+import { ANY_HANDLER, Handlers } from "./handlers.js";
 
 /** Where control may go in a whole program, and in what circumstances each statement runs. */
 export interface ProgramFlow {
@@ -87,7 +87,13 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
   const contexts = new Contexts(handlers, trapsReturn);
   if (trapsReturn || handlers.returning) for (const graph of all) linkAllReturnLabels(graph);
   contexts.spread(all, points);
-  return { graphs, handlers, canJump, trapsReturn, interruptedLevels: contexts.interruptedLevels };
+  return {
+    graphs,
+    handlers,
+    canJump,
+    trapsReturn,
+    interruptedLevels: contexts.interruptedLevels(ANY_HANDLER),
+  };
 }
 
 /** Once a handler or trap has left a subroutine, any RETURN may end it. */

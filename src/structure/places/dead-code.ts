@@ -1,7 +1,7 @@
 import type { JumpTarget } from "../../model/symbols.js";
 import { leave } from "../cut/subroutines.js";
 import { addReachable, isGoto, type Segment } from "../segment.js";
-import { forEachStep, replaceExits, type Steps } from "../steps.js";
+import { forEachStep, isJump, replaceExits, type Steps } from "../steps.js";
 
 /** Replaces the jumps of dead code that no function of its own could make. */
 function detach(segment: Segment, canReach: (target: Segment) => boolean): void {
@@ -19,8 +19,7 @@ function detach(segment: Segment, canReach: (target: Segment) => boolean): void 
 
 function saysNothing({ steps, role }: Segment): boolean {
   return (
-    !role &&
-    steps.every(({ kind }) => kind === "blank" || kind === "break" || kind === "leave" || kind === "continue")
+    !role && steps.every((step) => step.kind === "blank" || (isJump(step) && step.trailing === undefined))
   );
 }
 

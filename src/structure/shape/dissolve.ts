@@ -47,7 +47,9 @@ function isGuard(step: Step): boolean {
 function arrange(step: If<Step>): Step {
   const { condition, consequent, otherwise } = step;
   const [first, second] = [consequent.find(isCode), otherwise.find(isCode)];
-  const comesLater = first && second && first.span.line > second.span.line;
+  // The order of the text is kept, unless that would turn an `=` into a `<>`.
+  const isEquality = condition.kind === "binary" && condition.operator === "=";
+  const comesLater = first && second && first.span.line > second.span.line && !isEquality;
   const turns = first
     ? second &&
       !isChain(otherwise) &&
