@@ -18,6 +18,11 @@ const EXPORTS = {
   headless: "runtime-lib/hosts/headless/index.ts",
 };
 
+/** Threads start with `import()`, which would first scan the whole of a CommonJS bundle for its exports. */
+const WORKER_ENTRY = `import { createRequire } from "node:module";
+export default createRequire(import.meta.url)("./project-convert-worker.cjs");
+`;
+
 function replaceFile(file, text) {
   if (fs.existsSync(file) && fs.readFileSync(file, "utf8") === text) return;
   const temporary = `${file}.${process.pid}.tmp`;
@@ -105,6 +110,7 @@ async function buildCommand() {
     const identified = text.replaceAll("BUNDLE_HASH", hash);
     replaceFile(path.join(root, "dist/cli", bundleName(source)), `// ${hash}\n${identified}`);
   }
+  replaceFile(path.join(root, "dist/cli/worker.mjs"), WORKER_ENTRY);
   replaceFile(path.join(root, "dist/cli/qb2ts.cjs"), await bundleForNode(path.join(root, "src/cli/bin.ts")));
 }
 

@@ -14,11 +14,21 @@ function readCache(file: string, stamp: string): Buffer | undefined {
   return bytes.toString("latin1", 0, STAMP_LENGTH) === stamp ? bytes.subarray(STAMP_LENGTH) : undefined;
 }
 
-function writeCache(file: string, stamp: string, script: Script): void {
+/** The code of all functions, and not only of those that this run happened to call. */
+function compileAll(text: string, filename: string): Buffer {
+  const { setFlagsFromString }: typeof import("node:v8") = module.require("node:v8");
+  setFlagsFromString("--no-lazy");
+  // The offset keeps V8 from reusing the script that it has compiled in part.
+  const script = new Script(text, { filename, columnOffset: 1 });
+  setFlagsFromString("--lazy");
+  return script.createCachedData();
+}
+
+function writeCache(file: string, stamp: string, compile: () => Buffer): void {
   const temporary = `${file}.${process.pid}.tmp`;
   try {
     fs.accessSync(path.dirname(file), fs.constants.W_OK);
-    fs.writeFileSync(temporary, Buffer.concat([Buffer.from(stamp), script.createCachedData()]));
+    fs.writeFileSync(temporary, Buffer.concat([Buffer.from(stamp), compile()]));
     fs.renameSync(temporary, file);
   } catch {
     // A read-only installation or a full disk only makes the next start slower.
@@ -31,15 +41,10 @@ function evaluate(filename: string): unknown {
   const stamp = source.slice(0, STAMP_LENGTH);
   const cacheFile = `${filename}.cache`;
   const cachedData = readCache(cacheFile, stamp);
-  const script = new Script(`(function (module, require, __dirname) {${source}\n})`, {
-    filename,
-    cachedData,
-  });
+  const text = `(function (module, require, __dirname) {${source}\n})`;
+  const script = new Script(text, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) {
-    // At the end of a good run, the cache also holds the functions that were compiled on their first call.
-    process.once("exit", (status) => {
-      if (status === 0) writeCache(cacheFile, stamp, script);
-    });
+    process.once("exit", () => writeCache(cacheFile, stamp, () => compileAll(text, filename)));
   }
   const bundle = { exports: {} };
   const run: (...parameters: unknown[]) => void = script.runInThisContext();

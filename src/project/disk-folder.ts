@@ -48,15 +48,17 @@ function readListing(folder: string): Listing {
 /** Lists folders, each only once. Hidden files, converted projects and links that lead outside are left out. */
 export class DiskFolders {
   readonly #listings = new Map<string, Listing>();
-  readonly #folders = new Map<string, Folder>();
+  readonly #folders = new Map<string, Required<Folder>>();
 
   /** The files beside a program and below it, nearest first. */
-  folderAt(root: string): Folder {
+  folderAt(root: string): Required<Folder> {
     let folder = this.#folders.get(root);
     if (!folder) {
       let files: string[] | undefined;
+      let top: string[] | undefined;
       folder = {
         list: () => (files ??= this.walk(root, () => {}, NEARBY)),
+        listTop: () => (top ??= this.walk(root, () => {}, { ...NEARBY, depth: 0 })),
         read: (file) => fs.readFileSync(path.join(root, file)),
       };
       this.#folders.set(root, folder);

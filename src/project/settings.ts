@@ -63,7 +63,7 @@ export function settingsOfOptions(options: Settings & { readonly config?: string
 
 /** The settings in NAME.qb2ts.json beside a program, in any letter case, with those of the command on top. */
 export function settingsOfProgram(file: string, folder: Folder, ofCommand: Settings): Settings {
-  const own = findBeside(folder.list(), `${path.parse(file).name}.qb2ts.json`);
+  const own = findBeside(folder.listTop?.() ?? folder.list(), `${path.parse(file).name}.qb2ts.json`);
   return own === undefined
     ? ofCommand
     : { ...readSettings(path.join(path.dirname(file), own)), ...ofCommand };

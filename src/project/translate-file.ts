@@ -59,7 +59,7 @@ export function translateFile(
 
   try {
     const name = path.basename(file);
-    const { modules, include } = loadSources(name, read(name), { list: () => folder.list(), read }, codePage);
+    const { modules, include } = loadSources(name, read(name), { ...folder, read }, codePage);
     modules.forEach(remember);
     const result = transpile(
       { modules, include: (dosPath) => remember(include(dosPath)) },

@@ -20,7 +20,6 @@ export function loadSources(
   codePage: string,
 ): ProgramSources {
   const given = decodeSource(mainName, bytes, codePage);
-  const files = folder.list();
   const decoded = new Map<string, SourceFile>();
 
   function open(path: string): SourceFile {
@@ -31,6 +30,7 @@ export function loadSources(
 
   /** QuickBASIC adds .BAS to a name that has no extension. */
   function find(dosPath: string): string | undefined {
+    const files = folder.list();
     return findDosPath(files, dosPath) ?? findDosPath(files, `${dosPath.trim()}.BAS`);
   }
 
@@ -52,6 +52,7 @@ export function loadSources(
   }
 
   function modulesOfProgram(): SourceFile[] {
+    const files = folder.listTop?.() ?? folder.list();
     const project = findBeside(files, `${dosFileName(mainName).replace(/\.[^.]*$/, "")}.MAK`);
     return project === undefined ? [given] : gather(given, entriesOf(open(project)).slice(1));
   }

@@ -28,5 +28,7 @@ export interface ProgramSources {
 export interface Folder {
   /** Paths of the files, with forward slashes, relative to the program's folder. */
   list(): readonly string[];
+  /** Those that are in no subfolder, where that is quicker to tell. Most programs need no more. */
+  listTop?(): readonly string[];
   read(path: string): Uint8Array;
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { BIN, typeErrors } from "../support/cli.js";
-import { listFiles, readText, scratchFolder } from "../support/files.js";
+import { listFiles, readText, scratchFolder, writeFiles } from "../support/files.js";
 import { convert, readReport } from "./support.js";
 
 const BEEP = strToU8("BEEP\n");
@@ -40,6 +40,13 @@ test("parts are grouped with their main program, and a bad file stops nothing", 
   expect(fs.existsSync(path.join(out, "programs/lib"))).toBe(false);
   expect(readText(out, "programs/level2/level2.ts")).toContain("inherit(");
   expect(await typeErrors(out)).toBe("");
+});
+
+test("a program that becomes a part of another leaves no page behind", async () => {
+  const cwd = scratchFolder({ "in/MAIN.BAS": "CLS\n", "in/INC.BAS": "BEEP\n" });
+  await convert(cwd, "in");
+  writeFiles(cwd, { "in/MAIN.BAS": "'$INCLUDE: 'INC.BAS'\n" });
+  expect(fs.readdirSync(path.join((await convert(cwd, "in")).out, "programs"))).toEqual(["main"]);
 });
 
 test("every named file has an entry, and a menu brings the programs that it mentions", async () => {

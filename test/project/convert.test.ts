@@ -164,6 +164,13 @@ describe("a second run", () => {
     expect(readText(b)).toContain('"three"');
   });
 
+  test("notices a missing file that has turned up in a subfolder", async () => {
+    const cwd = scratchFolder({ "in/A.BAS": "'$INCLUDE: 'A.BI'\n", "in/B.BAS": HELLO });
+    expect((await convert(cwd, "in")).stdout).toContain("1 converted, 1 partial");
+    writeFiles(cwd, { "in/include/A.BI": "CLS\n" });
+    expect((await convert(cwd, "in")).stdout).toContain("2 converted (1 unchanged)");
+  });
+
   test("keeps files that it never wrote, and the programs of earlier runs", async () => {
     const cwd = scratchFolder({ "one/A.BAS": HELLO, "two/A.BAS": "BEEP\n", "out/package.json": "{}" });
     await convert(cwd, "one/A.BAS");

@@ -1,6 +1,8 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { CARDS_AT_ONCE } from "../../src/project/gallery/gallery-assets.js";
+import { galleryPage } from "../../src/project/gallery/gallery-page.js";
 import { openPage } from "../support/chromium.js";
 import { readText, scratchFolder } from "../support/files.js";
 import { convert } from "./support.js";
@@ -35,4 +37,23 @@ test("the gallery shows, searches and filters programs, and their names stay tex
   expect(await shown()).toEqual([]);
   expect(await page.evaluate("window.hit")).toBeUndefined();
   expect(errors).toEqual([]);
+});
+
+test("a large gallery shows its cards in batches, searches all, and names no folder above them", async () => {
+  const entries = Array.from({ length: CARDS_AT_ONCE + 5 }, (_, n) => ({
+    source: `/home/private/disk${n % 2}/P${n}.BAS`,
+    status: "converted" as const,
+    files: [],
+    diagnostics: [],
+  }));
+  const html = galleryPage("all", entries);
+  expect(html).not.toContain("private");
+  const { page } = await openPage(pathToFileURL(path.join(scratchFolder({ "a.html": html }), "a.html")).href);
+  const shown = page.locator("article:not([hidden]) .source");
+  expect(await shown.count()).toBe(CARDS_AT_ONCE);
+  await page.fill("[name=words]", `p${CARDS_AT_ONCE}.`);
+  expect(await shown.allTextContents()).toEqual([`disk0/P${CARDS_AT_ONCE}.BAS`]);
+  await page.fill("[name=words]", "");
+  await page.click("#more");
+  expect(await shown.count()).toBe(entries.length);
 });

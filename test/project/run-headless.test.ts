@@ -22,6 +22,17 @@ test("the sample adventure is won from piped input", async () => {
   expect(stdout).toMatch(/\b100\b/);
 });
 
+test.each([
+  ["UTF-8", "José\n", []],
+  ["UTF-8 from Notepad", "\uFEFFJosé\r\n", []],
+  ["decomposed UTF-8 with no line end", "Jose\u0301", []],
+  ["code page 437", Buffer.from("Jos\x82\r\n", "latin1"), []],
+  ["the given code page", Buffer.from("Jos\x82", "latin1"), ["--codepage", "850"]],
+])("piped input may be %s", async (_form, input, args) => {
+  const cwd = game("LINE INPUT a$: PRINT LEN(a$); ASC(RIGHT$(a$, 1))");
+  expect((await run(cwd, args, { input })).stdout).toBe("José\n 4  130 \n");
+});
+
 test("keys, seconds and the screenshot", async () => {
   const cwd = game("SCREEN 13\nINPUT c\nPSET (300, 100), c\n10 GOTO 10\n");
   const { status } = await run(cwd, [
@@ -108,6 +119,17 @@ describe("the sandbox", () => {
     expect(readText(cwd, "SECRET")).toBe("private");
     expect(fs.readdirSync(cwd).sort()).toEqual(["SECRET", "game", "saves"]);
     expect(fs.readdirSync(path.join(cwd, "game")).sort()).toEqual(["G.BAS", "LINK", "UP"]);
+  });
+
+  test("saved data is limited, also over several runs", async () => {
+    const cwd = game("");
+    for (const [name, cause] of [
+      ["A", /^$/],
+      ["B", /Disk full/],
+    ] as const) {
+      writeFiles(cwd, { "game/G.BAS": `OPEN "${name}" FOR BINARY AS 1: PUT 1, 40000000, n%: CLOSE` });
+      expect((await run(cwd, ["--save-dir", "saves"])).stderr).toMatch(cause);
+    }
   });
 
   test("a run that is killed leaves its last save whole", async () => {

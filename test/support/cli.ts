@@ -7,7 +7,7 @@ export const BIN = path.join(ROOT, "dist", "cli", "qb2ts.cjs");
 
 export interface CommandOptions {
   cwd?: string;
-  input?: string;
+  input?: string | Uint8Array;
   env?: Record<string, string>;
 }
 

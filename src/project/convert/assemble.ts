@@ -3,12 +3,22 @@ import path from "node:path";
 import type { Diagnostic } from "../../diagnostic.js";
 import { fileDiagnostic } from "../translate-file.js";
 import { reachableAssets } from "./assets.js";
-import { type Batch, beside, folderOf } from "./batch.js";
+import { type Batch, folderOf } from "./batch.js";
 import type { Program, ReportEntry } from "./convert-types.js";
-import { allStarts, compiledParts, hasCode, type Programs, reachable, startedParts } from "./groups.js";
-import { pageOf, programFolder } from "./layout.js";
-import { slug } from "./names.js";
+import {
+  allStarts,
+  beside,
+  codeOf,
+  compiledParts,
+  hasCode,
+  outputsOf,
+  type Programs,
+  reachable,
+  startedParts,
+} from "./groups.js";
+import { pageOf, thumbnailOf } from "./layout.js";
 import { type Play, playPage } from "./page.js";
+import { playOf } from "./play.js";
 
 export interface Assembled {
   readonly program: Program;
@@ -17,19 +27,14 @@ export interface Assembled {
   readonly play?: Play;
 }
 
-const outputsOf = ({ name, outputs }: Program): string[] =>
-  outputs.map((file) => `${programFolder(name)}/${file}`);
-const codeOf = (program: Program): string[] => outputsOf(program).filter((file) => file.endsWith(".ts"));
-
 function note(program: Program, severity: Diagnostic["severity"], code: string, message: string): Diagnostic {
   return fileDiagnostic(path.basename(program.file), severity, code, message);
 }
 
 /** Ties the translated programs together: gives each its page, its assets and its entry in the report. */
-export function assemble(batch: Batch, programs: Programs, withAssets: boolean): Assembled[] {
+export function assemble(batch: Batch, programs: Programs): Assembled[] {
   const { output } = batch.project;
   const [compiledInto, startedBy] = [compiledParts(programs), startedParts(programs)];
-  const projectName = slug(path.basename(output.root));
   const sizes = new Map<string, number>();
   const copies = new Map<string, string>();
 
@@ -43,7 +48,8 @@ export function assemble(batch: Batch, programs: Programs, withAssets: boolean):
 
   /** A module or an include that nobody asked for by name has its translation in its main program's folder. */
   function withdraw(program: Program, owner: Program): Assembled {
-    for (const file of outputsOf(program)) output.remove(file);
+    for (const file of [...outputsOf(program), pageOf(program.name), thumbnailOf(program.name)])
+      output.remove(file);
     const diagnostics = [note(program, "info", "part", `is part of ${owner.source}`)];
     return {
       program,
@@ -61,20 +67,10 @@ export function assemble(batch: Batch, programs: Programs, withAssets: boolean):
 
   function withPage(program: Program): Assembled {
     const group = reachable(programs, program, allStarts);
-    const reaches = withAssets ? group.map(({ reach }) => reach) : [];
+    const reaches = batch.withAssets ? group.map(({ reach }) => reach) : [];
     const assets = reachableAssets(program.file, folderOf(batch, program), reaches, sizes);
-    const startsAny = allStarts(program).length > 0;
-    const nameOf = ({ file }: Program): string =>
-      path.relative(path.dirname(program.file), file).replaceAll(path.sep, "/");
-    const play = {
-      title: path.basename(program.file),
-      name: `${projectName}-${batch.project.folderName(batch.originOf(program.file))}`,
-      module: codeOf(program)[0],
-      speed: program.speed,
-      compiled: program.compiled,
-      files: new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))])),
-      programs: new Map(startsAny ? group.map((member) => [nameOf(member), codeOf(member)[0]]) : []),
-    };
+    const files = new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))]));
+    const play = playOf(batch.project, batch.originOf(program.file), group, files);
     const page = pageOf(program.name);
     output.write(page, playPage(page, play));
     const broken = program.starts

@@ -5,8 +5,11 @@ import type { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
 import { readSourceBytes } from "../translate-file.js";
 import type { Input, Job, Program, ProgramRecord, Translation } from "./convert-types.js";
+import { allStarts, beside, hasCode } from "./groups.js";
 import { jobFingerprint } from "./job-fingerprint.js";
-import { programFolder } from "./layout.js";
+import { PAGE, pageOf, programFolder } from "./layout.js";
+import { playPage } from "./page.js";
+import { playOf } from "./play.js";
 import type { Progress } from "./progress.js";
 import type { Project } from "./project.js";
 import { Translator } from "./translator.js";
@@ -17,18 +20,15 @@ export interface Batch {
   readonly folders: DiskFolders;
   readonly progress: Progress;
   readonly signal: AbortSignal;
+  readonly withAssets: boolean;
   /** What all its jobs have in common. */
   readonly common: Pick<Job, "settings" | "prettierConfig">;
   /** The name under which the project knows a file that is being read. */
   readonly originOf: (file: string) => string;
 }
 
-export const folderOf = ({ folders }: Batch, { file }: Pick<Input, "file">): Folder =>
+export const folderOf = ({ folders }: Batch, { file }: Pick<Input, "file">): Required<Folder> =>
   folders.folderAt(path.dirname(file));
-
-/** A file that a program names, as an absolute path. */
-export const beside = ({ file }: Pick<Input, "file">, name: string): string =>
-  path.join(path.dirname(file), name);
 
 function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
   if (record.fingerprint === "") return false;
@@ -37,9 +37,10 @@ function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
   try {
     const folder = folderOf(batch, job);
     const inputs = record.inputs.map((name) => readSourceBytes(beside(job, name)));
+    const names = record.searched ? folder.list() : folder.listTop();
     return (
       record.fingerprint ===
-      jobFingerprint(job, settingsOfProgram(job.file, folder, job.settings), folder, inputs)
+      jobFingerprint(job, settingsOfProgram(job.file, folder, job.settings), names, inputs)
     );
   } catch (error) {
     if (isSystemError(error) || isCommandError(error)) return false;
@@ -47,7 +48,17 @@ function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
   }
 }
 
-function store(batch: Batch, input: Input, job: Job, { summary, files }: Translation): ProgramRecord {
+/** A page that depends on no other file is written with its program's folder, while the threads are still busy. */
+function earlyPage({ project, originOf, withAssets }: Batch, program: Program): [string, string][] {
+  const { files, computedNames } = program.reach;
+  if (!hasCode(program) || allStarts(program).length > 0) return [];
+  if (withAssets && (files.length > 0 || computedNames)) return [];
+  return [
+    [PAGE, playPage(pageOf(program.name), playOf(project, originOf(program.file), [program], new Map()))],
+  ];
+}
+
+function store(batch: Batch, input: Input, job: Job, { summary, files }: Translation): Program {
   const { output, records } = batch.project;
   const [origin, folder] = [batch.originOf(job.file), programFolder(job.name)];
   const record = {
@@ -57,22 +68,24 @@ function store(batch: Batch, input: Input, job: Job, { summary, files }: Transla
     chained: job.chained,
     outputs: [...files.keys()],
   };
+  const program = { ...record, ...input, unchanged: false };
   if (files.size > 0) {
-    output.writeFolder(folder, files);
+    output.writeFolder(folder, new Map([...files, ...earlyPage(batch, program)]));
     for (const name of records.get(origin)?.outputs ?? [])
       if (!files.has(name)) output.remove(`${folder}/${name}`);
+    if (!hasCode(program)) output.remove(pageOf(job.name));
   }
   // A file that was kept is not what this record describes, so the next run must look at it again.
   const isKept = record.outputs.some((name) => output.kept.has(`${folder}/${name}`));
   records.set(origin, isKept ? { ...record, fingerprint: "" } : record);
-  return record;
+  return program;
 }
 
 /** The programs that others start, whether or not they are inputs themselves. */
 function startedBy(programs: Iterable<Program>): Map<string, Input> {
   const started = new Map<string, Input>();
   for (const program of programs) {
-    for (const name of [...program.starts, ...program.mayStart]) {
+    for (const name of allStarts(program)) {
       const file = beside(program, name);
       if (file === program.file || started.has(file)) continue;
       started.set(file, { file, source: path.join(path.dirname(program.source), name), named: false });
@@ -122,8 +135,7 @@ export async function translateAll(
     ) {
       progress.expect("Converting", jobs.length);
       await translator.translate(jobs, (job, translation) => {
-        const input = known.get(job.file)!;
-        programs.set(job.file, { ...store(batch, input, job, translation), ...input, unchanged: false });
+        programs.set(job.file, store(batch, known.get(job.file)!, job, translation));
         progress.advance();
       });
       count = programs.size;

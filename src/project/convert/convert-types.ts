@@ -47,6 +47,8 @@ export interface Summary {
   readonly compiled?: boolean;
   /** The files that were read, relative to its folder: its own, its modules and its includes. */
   readonly inputs: readonly string[];
+  /** Whether it looked for a file in the folders below its own. */
+  readonly searched?: boolean;
   /** Covers those files, their neighbours' names, the settings and the converter. */
   readonly fingerprint: string;
 }

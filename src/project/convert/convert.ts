@@ -106,7 +106,7 @@ function sourceTexts(batch: Batch, input: Input | undefined): Outcome["textOf"] 
 async function convertInputs(batch: Batch, finder: InputFinder, options: ConvertOptions): Promise<Outcome> {
   const { project } = batch;
   const programs = await translateAll(batch, distinct(finder.inputs));
-  let all = assemble(batch, programs, options.assets);
+  let all = assemble(batch, programs);
   if (all.some(({ play }) => play)) {
     writeScaffold(project.output);
     if (options.check) all = (await import("../refactor/check-types.js")).checkTypes(project.output, all);
@@ -140,7 +140,7 @@ export async function convert(sources: readonly string[], options: ConvertOption
       throw new CommandError(`There is no .BAS file in ${sources.join(" or ")}`);
     }
     const outcome = await convertInputs(
-      { project, folders, progress, signal, common, originOf },
+      { project, folders, progress, signal, common, originOf, withAssets: options.assets },
       finder,
       options,
     ).finally(() => {

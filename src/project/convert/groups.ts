@@ -1,7 +1,17 @@
-import { beside } from "./batch.js";
-import type { Program } from "./convert-types.js";
+import path from "node:path";
+import type { Input, Program } from "./convert-types.js";
+import { programFolder } from "./layout.js";
 
 export type Programs = ReadonlyMap<string, Program>;
+
+/** A file that a program names, as an absolute path. */
+export const beside = ({ file }: Pick<Input, "file">, name: string): string =>
+  path.join(path.dirname(file), name);
+
+export const outputsOf = ({ name, outputs }: Program): string[] =>
+  outputs.map((file) => `${programFolder(name)}/${file}`);
+export const codeOf = (program: Program): string[] =>
+  outputsOf(program).filter((file) => file.endsWith(".ts"));
 
 /** A binary program that failed still has an output: its recovered text. */
 export const hasCode = ({ outputs }: Program): boolean => outputs.some((name) => name.endsWith(".ts"));

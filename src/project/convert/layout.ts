@@ -20,6 +20,8 @@ export const GENERATED_NAMES: ReadonlySet<string> = new Set([
   "vite.config.js",
 ]);
 
+export const PAGE = "index.html";
+
 export const programFolder = (name: string): string => `${PROGRAMS_FOLDER}/${name}`;
-export const pageOf = (name: string): string => `${programFolder(name)}/index.html`;
+export const pageOf = (name: string): string => `${programFolder(name)}/${PAGE}`;
 export const thumbnailOf = (name: string): string => `${programFolder(name)}/screen.png`;

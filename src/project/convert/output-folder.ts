@@ -18,6 +18,8 @@ export class OutputFolder {
   readonly kept = new Set<string>();
   readonly #force: boolean;
   readonly #checkedFolders = new Set<string>();
+  /** Those that this run made, whose files nobody has had time to edit. */
+  readonly #newFolders = new Set<string>();
 
   constructor(root: string, written: Iterable<readonly [string, string]>, force: boolean) {
     this.root = root;
@@ -32,6 +34,7 @@ export class OutputFolder {
   write(file: string, content: Content): void {
     const bytes = toBytes(content);
     const wanted = fingerprint(bytes);
+    if (wanted === this.written.get(file) && this.#newFolders.has(path.posix.dirname(file))) return;
     const found = this.#fingerprintOf(file);
     if (found !== wanted) {
       if (found !== undefined && found !== this.written.get(file) && !this.#force)
@@ -65,6 +68,7 @@ export class OutputFolder {
       }
     });
     this.#checkedFolders.add(folder);
+    this.#newFolders.add(folder);
   }
 
   /** Whether a file is there just as we wrote it. */

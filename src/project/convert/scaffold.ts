@@ -31,7 +31,19 @@ const pages = fs
   .map((name) => \`${PROGRAMS_FOLDER}/\${name}/index.html\`)
   .filter((page) => fs.existsSync(page));
 
+// Leads the built source maps back to the BASIC, so that an error names its line.
+const basicLines = {
+  name: "basic-lines",
+  apply: "build",
+  load(file) {
+    if (!file.endsWith(".ts") || !fs.existsSync(file + ".map")) return null;
+    const read = (name) => fs.readFileSync(name, "utf8");
+    return { code: read(file), map: read(file + ".map") };
+  },
+};
+
 export default defineConfig({
+  plugins: [basicLines],
   base: "./",
   appType: "mpa",
   optimizeDeps: { entries: ["index.html"] },

@@ -71,7 +71,9 @@ function statusOf({ status, diagnostics }: TranslatedFile, missing: readonly Dia
 /** Translates one program into the contents of its folder. Whatever goes wrong becomes a diagnostic. */
 export async function translateJob(job: Job, folders: DiskFolders): Promise<Translation> {
   try {
-    const folder = folders.folderAt(path.dirname(job.file));
+    const disk = folders.folderAt(path.dirname(job.file));
+    let listed: readonly string[] | undefined;
+    const folder = { ...disk, list: () => (listed = disk.list()) };
     const settings = settingsOfProgram(job.file, folder, job.settings);
     const translated = translateFile(job.file, folder, settings, {
       chained: job.chained,
@@ -89,7 +91,8 @@ export async function translateJob(job: Job, folders: DiskFolders): Promise<Tran
       speed: settings.speed,
       compiled: settings.compiled,
       inputs: [...translated.inputs.keys()],
-      fingerprint: jobFingerprint(job, settings, folder, translated.inputs.values()),
+      searched: listed !== undefined,
+      fingerprint: jobFingerprint(job, settings, listed ?? disk.listTop(), translated.inputs.values()),
     };
     return { summary, files: filesOf(await finish(job, settings, translated.files), translated) };
   } catch (error) {

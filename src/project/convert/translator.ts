@@ -21,6 +21,15 @@ function threadsFor(jobs: readonly Job[]): number {
   return Math.floor(bytes / BYTES_PER_THREAD);
 }
 
+/**
+ * Each thread optimises the converter anew, on cores that are all busy. With inlining that takes half of a
+ * batch's processor time, and the code is hardly quicker for it.
+ */
+async function setInlining(isOn: boolean): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  setFlagsFromString(isOn ? "--turbo-inlining" : "--no-turbo-inlining");
+}
+
 /** Translates jobs: a few on this thread, and many on all cores. */
 export class Translator {
   readonly #folders: DiskFolders;
@@ -34,7 +43,10 @@ export class Translator {
 
   async translate(jobs: readonly Job[], done: (job: Job, translation: Translation) => void): Promise<void> {
     const threads = this.#pool ? 0 : threadsFor(jobs);
-    if (threads > 1) this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
+    if (threads > 1) {
+      await setInlining(false);
+      this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
+    }
     if (this.#pool) return this.#translateOnThreads(this.#pool, jobs, done);
     await inLanes(jobs, 1, this.#signal, async (job) => {
       done(job, await translateJob(job, this.#folders));
@@ -64,6 +76,8 @@ export class Translator {
   }
 
   async close(): Promise<void> {
-    await this.#pool?.destroy();
+    if (!this.#pool) return;
+    await this.#pool.destroy();
+    await setInlining(true);
   }
 }

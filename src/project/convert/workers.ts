@@ -8,12 +8,12 @@ export async function startWorkers(threads: number, tasksEach: number): Promise<
   const { Tinypool } = await import("tinypool");
   const { pathToFileURL } = await import("node:url");
   return new Tinypool({
-    filename: pathToFileURL(packagePath("dist", "cli", "project-convert-worker.cjs")).href,
+    filename: pathToFileURL(packagePath("dist", "cli", "worker.mjs")).href,
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: tasksEach,
     // A file that needs more ends its own thread and not the batch.
-    resourceLimits: { maxOldGenerationSizeMb: 2048 },
+    resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 96 },
   });
 }
 

@@ -1,3 +1,6 @@
+/** Laying out the thousands of cards of a large archive would take seconds. */
+export const CARDS_AT_ONCE = 240;
+
 export const GALLERY_STYLE = `
 :root { color-scheme: dark; font: 15px/1.4 system-ui, sans-serif; background: #11131c; color: #e4e6ee }
 body { margin: 0 auto; padding: 0 20px 40px; max-width: 1500px }
@@ -15,10 +18,11 @@ main { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr
 article { padding: 12px; border-radius: 8px; background: #1b1e2c; overflow-wrap: anywhere; content-visibility: auto; contain-intrinsic-size: auto 200px }
 article p, article details { margin: 6px 0 0; font-size: 13px }
 ul { margin: 4px 0; padding-left: 18px }
-.play { display: block; position: relative; min-height: 40px; margin: -12px -12px 10px; background: black }
+.play { display: block; position: relative; min-height: 28px; padding: 6px; margin: -12px -12px 10px; background: black }
 .play img { display: block; width: 100%; aspect-ratio: 4 / 3 }
 .play span { position: absolute; right: 8px; bottom: 7px; padding: 2px 10px; border-radius: 6px; background: #0000aa; color: white }
 .play:hover span, .play:focus span { background: #5555ff }
+button { display: block; margin: 20px auto; padding: 8px 20px; font: inherit }
 .source { color: #9aa0b5 }
 .features span { display: inline-block; margin-bottom: 3px; padding: 0 7px; border-radius: 9px; background: #2b3045 }
 .status { flex: none; font: 13px/1.5 system-ui, sans-serif }
@@ -37,20 +41,29 @@ const cards = [...document.querySelectorAll("article")].map((element) => ({
   causes: element.dataset.causes.split(" "),
 }));
 
+const more = document.getElementById("more");
+let most = ${CARDS_AT_ONCE};
+
 function filter() {
   const { words, status, feature, cause, shown } = form.elements;
   const wanted = words.value.toLowerCase().split(" ");
+  let found = 0;
   for (const { element, text, features, causes } of cards) {
-    element.hidden = !(
+    const isWanted =
       wanted.every((word) => text.includes(word)) &&
       (!status.value || element.dataset.status === status.value) &&
       (!feature.value || features.includes(feature.value)) &&
-      (!cause.value || causes.includes(cause.value))
-    );
+      (!cause.value || causes.includes(cause.value));
+    element.hidden = !isWanted || ++found > most;
   }
-  shown.value = cards.filter(({ element }) => !element.hidden).length + " of " + cards.length;
+  shown.value = found + " of " + cards.length;
+  more.hidden = found <= most;
 }
 
+more.addEventListener("click", () => {
+  most += ${CARDS_AT_ONCE};
+  filter();
+});
 form.addEventListener("input", filter);
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("pageshow", filter);

@@ -4,7 +4,7 @@ import type { ReportEntry } from "../convert/convert-types.js";
 import { escapeHtml } from "../html.js";
 import { worstFirst } from "../show-diagnostics.js";
 import { counted } from "../terminal.js";
-import { GALLERY_SCRIPT, GALLERY_STYLE } from "./gallery-assets.js";
+import { CARDS_AT_ONCE, GALLERY_SCRIPT, GALLERY_STYLE } from "./gallery-assets.js";
 
 /** Keeps the page of a large archive light. report.json has all. */
 const MOST_LISTED = 8;
@@ -36,17 +36,24 @@ function screenOf({ page, screenshot, source }: ReportEntry): string {
   return `<a class="play" href="${escapeHtml(page)}" aria-label="${label}">${picture}<span>▶ Play</span></a>`;
 }
 
-function card(entry: ReportEntry, parts: readonly ReportEntry[]): string {
+/** The page may be published, so it leaves out the folders above those that tell programs apart. */
+function sharedFolderLength(entries: readonly ReportEntry[]): number {
+  let shared = entries[0]?.source ?? "";
+  for (const { source } of entries) while (!source.startsWith(shared)) shared = shared.slice(0, -1);
+  return shared.length - fileName(shared).length;
+}
+
+function card(entry: ReportEntry, parts: readonly ReportEntry[], place: string, isHidden: boolean): string {
   const { source, status, features = [], diagnostics, files } = entry;
   const missing = diagnostics.filter(({ code }) => code === "missing-file");
   const others = worstFirst(diagnostics.filter(({ code }) => code !== "missing-file"));
   const causes = new Set([entry, ...parts].flatMap(causesOf).map(({ code }) => code));
   const code = files.length > 0 ? ` · <a href="${escapeHtml(files[0])}">TypeScript</a>` : "";
   return [
-    `<article data-status="${status}" data-causes="${escapeHtml([...causes].join(" "))}">`,
+    `<article data-status="${status}" data-causes="${escapeHtml([...causes].join(" "))}"${isHidden ? " hidden" : ""}>`,
     screenOf(entry),
     `<h2>${escapeHtml(fileName(source))} <span class="status ${status}">${status}</span></h2>`,
-    `<p class="source">${escapeHtml(source)}${code}</p>`,
+    `<p class="source">${escapeHtml(place)}${code}</p>`,
     `<p class="features">${features.map((feature) => `<span>${escapeHtml(feature)}</span>`).join(" ")}</p>`,
     files.length === 0 && others.length > 0 ? `<p>${diagnosticRow(others[0])}</p>` : "",
     list("missing file", missing.map(diagnosticRow)),
@@ -81,6 +88,10 @@ export function galleryPage(title: string, entries: readonly ReportEntry[]): str
   const statuses = STATUSES.map(
     (status) => [status, mains.filter((main) => main.status === status).length] as const,
   );
+  const start = sharedFolderLength(mains);
+  const cards = mains.map((main, index) =>
+    card(main, parts.get(main.source) ?? [], main.source.slice(start), index >= CARDS_AT_ONCE),
+  );
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -107,8 +118,9 @@ ${select(
 <output name="shown">${counted(mains.length, "program")}</output>
 </form>
 <main>
-${mains.map((main) => card(main, parts.get(main.source) ?? [])).join("\n")}
+${cards.join("\n")}
 </main>
+<button id="more" hidden>Show more</button>
 <script>${GALLERY_SCRIPT}</script>
 </body>
 </html>

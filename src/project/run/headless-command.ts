@@ -1,7 +1,11 @@
+import { isUtf8 } from "node:buffer";
+import path from "node:path";
 import { KeysError, parseKeys } from "../../../runtime-lib/hosts/headless/index.js";
+import { decodeText, findCodePage } from "../../source/code-page.js";
 import { CommandError, ExitStatus } from "../command-error.js";
+import { DiskFolders } from "../disk-folder.js";
 import { checkProgramFile } from "../program-file.js";
-import { settingsOfOptions } from "../settings.js";
+import { settingsOfOptions, settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
 import { showDiagnostics } from "../show-diagnostics.js";
 import { isTerminal, printable, write } from "../terminal.js";
@@ -43,19 +47,27 @@ class Transcript {
 /** Standard input, opened only when the program wants a key. Whoever answers has seen the question by then. */
 class Answers {
   readonly #transcript: Transcript;
+  readonly #decode: (bytes: Uint8Array) => string;
   #isOpen = false;
 
-  constructor(transcript: Transcript) {
+  constructor(transcript: Transcript, decode: (bytes: Uint8Array) => string) {
+    this.#decode = decode;
     this.#transcript = transcript;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<string> {
     this.#transcript.flush();
     this.#isOpen = true;
-    for await (const text of process.stdin.setEncoding("utf8")) {
-      yield String(text);
+    let held = Buffer.alloc(0);
+    for await (const chunk of process.stdin) {
+      // A chunk may end in the middle of a character.
+      const bytes = Buffer.concat([held, chunk]);
+      const end = isUtf8(bytes) ? bytes.length : bytes.findLastIndex((byte) => byte < 0x80) + 1;
+      held = bytes.subarray(end);
+      yield this.#decode(bytes.subarray(0, end));
       this.#transcript.flush();
     }
+    yield this.#decode(held);
   }
 
   close(): void {
@@ -78,9 +90,16 @@ export async function runHeadlessCommand(file: string, options: HeadlessCommandO
   if (keys !== undefined) checkKeys(keys);
   const saveFolder = saveFolderFor(file, saveDir);
   const [saves, transcript] = [new SaveFolder(saveFolder), new Transcript()];
-  const input = keys === undefined && !isTerminal(0) ? new Answers(transcript) : undefined;
+  const settings = settingsOfOptions(options);
+  const { codepage = "437" } = settingsOfProgram(
+    file,
+    new DiskFolders().folderAt(path.dirname(file)),
+    settings,
+  );
+  const decode = (bytes: Uint8Array): string => decodeText(bytes, findCodePage(codepage)!).normalize();
+  const input = keys === undefined && !isTerminal(0) ? new Answers(transcript, decode) : undefined;
   const onOutput = (text: string): void => transcript.add(text);
-  const run = runFile(file, { settings: settingsOfOptions(options), saves, keys, input, seconds, onOutput });
+  const run = runFile(file, { settings, saves, keys, input, seconds, onOutput });
   const { result, faults, texts } = await run.finally(() => {
     transcript.flush();
     input?.close();

@@ -14,6 +14,7 @@ import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
 import { fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
 import { originalsIn } from "./disk-storage.js";
+import { memoryGuard } from "./memory-guard.js";
 import { ScriptLoader } from "./script-loader.js";
 
 export interface RunFileOptions extends Omit<HeadlessOptions, "storage" | "loadProgram" | "speed"> {
@@ -92,7 +93,13 @@ export async function runFile(
   if (!program) return { faults, texts };
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_FRAMES);
   const storage = { originals: originalsIn(root), saves };
-  const result = await runHeadless(program, { ...options, speed: settings.speed, storage, loadProgram });
+  const result = await runHeadless(program, {
+    ...options,
+    speed: settings.speed,
+    storage,
+    loadProgram,
+    watchdog: memoryGuard(),
+  });
   const { outcome } = result;
   // If a program that it started was refused, that is the cause, and not the "File not found" that followed.
   return {
