@@ -17,6 +17,7 @@ function createProgram(): Command {
     .description(packageJson.description)
     .version(packageJson.version)
     .showHelpAfterError("Add --help to see the options and examples.")
+    .configureOutput({ writeOut: (text) => write(1, text), writeErr: (text) => write(2, printable(text)) })
     .exitOverride();
   for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
   return withExamples(program, "run GAME.BAS", "convert GAME.BAS --out game", "help convert");

@@ -7,6 +7,7 @@ const CLEAR_LINE = "\r\x1b[K";
 /** A bar on standard error, drawn only on a terminal and only once the work has lasted a moment. */
 export class Progress {
   readonly #isShown = isTerminal(2) && process.env.TERM !== "dumb";
+  #isDrawn = false;
   #label = "";
   #total = 0;
   #done = 0;
@@ -21,12 +22,12 @@ export class Progress {
   advance(): void {
     this.#done++;
     if (!this.#isShown || Date.now() - this.#drawnAt < MILLISECONDS_BETWEEN_DRAWINGS) return;
-    this.#drawnAt = Date.now();
+    [this.#isDrawn, this.#drawnAt] = [true, Date.now()];
     const bar = "█".repeat((WIDTH * this.#done) / this.#total).padEnd(WIDTH, "░");
     write(2, `${CLEAR_LINE}${this.#label} ${bar} ${this.#done}/${this.#total}`);
   }
 
   clear(): void {
-    if (this.#isShown) write(2, CLEAR_LINE);
+    if (this.#isDrawn) write(2, CLEAR_LINE);
   }
 }
