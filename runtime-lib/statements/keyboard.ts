@@ -11,9 +11,10 @@ import { showSoftKeys, softKeysAreShown } from "../machine/video/soft-key-row.js
 
 export { Key } from "../machine/keyboard/key.js";
 
-const POLL_MICROSECONDS = 40;
-/** A pass that draws and reads a key is a step of a game, which also tests that key and moves things. */
-const STEP_MICROSECONDS = 150;
+/** INKEY$ with a few tests of its result. Many games count such passes to time their moves. */
+const POLL_MICROSECONDS = 85;
+/** A pass that draws and reads a key is a step of a game, which also moves things. */
+const STEP_MICROSECONDS = 100;
 const MAX_SOFT_KEY_LENGTH = 15;
 
 /** INKEY$: the next key, or "" if none is waiting. It also does the work of `pace`. See {@link Key} for the arrows. */

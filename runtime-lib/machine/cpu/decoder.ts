@@ -7,6 +7,7 @@ import { type Definition, EXTENDED, type Instruction } from "./instruction-set.j
 import { MOVES } from "./moves.js";
 import { fetchByte, linearAddress } from "./operands.js";
 import { PORT_ACCESS } from "./port-access.js";
+import { STACK } from "./stack.js";
 import { cpu, CS, FS, NO_OVERRIDE, Repeat } from "./state.js";
 import { STRINGS } from "./strings.js";
 import { TRANSFERS } from "./transfers.js";
@@ -61,7 +62,7 @@ const PREFIXES_AND_ESCAPES: readonly Definition[] = [
   prefix(0xf2, 0xf3, (opcode) => void (cpu.repeat = opcode)),
 ];
 
-for (const group of [ARITHMETIC, BITS, MOVES, PORT_ACCESS, STRINGS, TRANSFERS, PREFIXES_AND_ESCAPES]) {
+for (const group of [ARITHMETIC, BITS, MOVES, PORT_ACCESS, STACK, STRINGS, TRANSFERS, PREFIXES_AND_ESCAPES]) {
   for (const [first, last, instruction] of group) instructions.fill(instruction, first, last + 1);
 }
 

@@ -1,16 +1,13 @@
-// Instructions that only move values: between registers, memory, the stack and the flags.
+// Instructions that only move values: between registers, memory and the flags.
 import { unknownInstruction } from "./faults.js";
 import { DIRECTION_DOWN, flagsWord, INTERRUPTS_ENABLED, setFlagsWord } from "./flags.js";
 import { type Definition, EXTENDED } from "./instruction-set.js";
 import {
   decodeOperand,
   fetchByte,
-  fetchSignedByte,
   fetchValue,
   load,
   operand,
-  pop,
-  push,
   readAfterOperand,
   readOperand,
   readSignedOperand,
@@ -20,14 +17,11 @@ import {
   writeOperand,
 } from "./operands.js";
 import {
-  addToRegister,
   AH,
   AX,
-  BP,
   BX,
   cpu,
   CS,
-  DI,
   doubleWords,
   DS,
   ES,
@@ -36,7 +30,6 @@ import {
   register,
   segments,
   setRegister,
-  SP,
   SS,
   truncate,
 } from "./state.js";
@@ -110,48 +103,6 @@ function translate(): void {
   setRegister(AX, 1, load(segmentOr(DS), offset, 1));
 }
 
-function pushAndPop(opcode: number, segment: number): Definition {
-  return [
-    opcode,
-    opcode + 1,
-    (which) => (which & 1 ? void (segments[segment] = pop()) : push(segments[segment])),
-  ];
-}
-
-function popOperand(): void {
-  const value = pop();
-  decodeOperand();
-  writeOperand(cpu.size, value);
-}
-
-function pushAll(): void {
-  const stack = register(SP, cpu.size);
-  for (let index = AX; index <= DI; index++) push(index === SP ? stack : register(index, cpu.size));
-}
-
-function popAll(): void {
-  for (let index = DI; index >= AX; index--) {
-    const value = pop();
-    if (index !== SP) setRegister(index, cpu.size, value);
-  }
-}
-
-function enter(): void {
-  const [localBytes, level] = [fetchValue(2), fetchByte() & 31];
-  push(register(BP, cpu.size));
-  const frame = register(SP, 2);
-  for (let outer = 1; outer < level; outer++)
-    push(load(SS, (register(BP, 2) - outer * cpu.size) & 0xffff, cpu.size));
-  if (level > 0) push(frame);
-  setRegister(BP, cpu.size, frame);
-  addToRegister(SP, 2, -localBytes);
-}
-
-function leave(): void {
-  setRegister(SP, 2, register(BP, 2));
-  setRegister(BP, cpu.size, pop());
-}
-
 /** CLI, STI, CLD and STD. */
 function setControlFlag(opcode: number): void {
   const flag = opcode & 2 ? INTERRUPTS_ENABLED : DIRECTION_DOWN;
@@ -171,25 +122,12 @@ function readMachineStatus(opcode: number): void {
 }
 
 export const MOVES: readonly Definition[] = [
-  pushAndPop(0x06, ES),
-  [0x0e, 0x0e, () => push(segments[CS])],
-  pushAndPop(0x16, SS),
-  pushAndPop(0x1e, DS),
-  [0x50, 0x57, (opcode) => push(register(opcode & 7, cpu.size))],
-  [0x58, 0x5f, (opcode) => setRegister(opcode & 7, cpu.size, pop())],
-  [0x60, 0x60, pushAll],
-  [0x61, 0x61, popAll],
-  [0x68, 0x68, () => push(fetchValue(cpu.size))],
-  [0x6a, 0x6a, () => push(fetchSignedByte())],
   [0x86, 0x87, exchange],
   [0x88, 0x8b, move],
   [0x8c, 0x8c, moveSegment],
   [0x8d, 0x8d, loadOffset],
   [0x8e, 0x8e, moveSegment],
-  [0x8f, 0x8f, popOperand],
   [0x90, 0x97, exchangeAccumulator],
-  [0x9c, 0x9c, () => push(flagsWord())],
-  [0x9d, 0x9d, () => setFlagsWord(pop())],
   [0x9e, 0x9e, () => setFlagsWord((flagsWord() & 0xff00) | register(AH, 1))], // SAHF
   [0x9f, 0x9f, () => setRegister(AH, 1, flagsWord())], // LAHF
   [0xa0, 0xa3, moveAccumulator],
@@ -198,8 +136,6 @@ export const MOVES: readonly Definition[] = [
   farPointerLoad(0xc4, ES),
   farPointerLoad(0xc5, DS),
   [0xc6, 0xc7, moveImmediate],
-  [0xc8, 0xc8, enter],
-  [0xc9, 0xc9, leave],
   [0xd6, 0xd6, () => setRegister(AX, 1, -cpu.carry)], // SALC
   [0xd7, 0xd7, translate],
   [0xf5, 0xf5, () => void (cpu.carry ^= 1)],
@@ -207,8 +143,6 @@ export const MOVES: readonly Definition[] = [
   [0xfa, 0xfd, setControlFlag],
   [EXTENDED + 0x01, EXTENDED + 0x01, readMachineStatus],
   [EXTENDED + 0x20, EXTENDED + 0x20, readMachineStatus],
-  pushAndPop(EXTENDED + 0xa0, FS),
-  pushAndPop(EXTENDED + 0xa8, GS),
   farPointerLoad(EXTENDED + 0xb2, SS),
   farPointerLoad(EXTENDED + 0xb4, FS),
   farPointerLoad(EXTENDED + 0xb5, GS),
