@@ -2,6 +2,7 @@ import type { Span } from "../diagnostic.js";
 import type { Place, PlaceRole, Step } from "../model/places.js";
 import type { Break } from "../model/statements.js";
 import type { JumpTarget, Label } from "../model/symbols.js";
+import { someStep } from "../model/walk.js";
 import { forEachStep, type Steps } from "./steps.js";
 
 export type DraftPlace = { -readonly [Key in keyof Place]: Place[Key] };
@@ -81,4 +82,8 @@ export function goto(target: Segment, span: Span): Goto {
 
 export function isGoto(step: Step | undefined): step is Goto {
   return step?.kind === "break" && step.target instanceof Segment;
+}
+
+export function hasGoto(step: Step): boolean {
+  return step.kind !== "assign" && step.kind !== "builtin" && someStep([step], isGoto);
 }

@@ -1,7 +1,7 @@
 import type { StructuredProgram } from "../model/places.js";
 import type { Program } from "../model/program.js";
 import { Circumstances } from "./cut/circumstances.js";
-import type { Entrances } from "./cut/cutter.js";
+import type { Entrances } from "./cut/simple-statements.js";
 import { routinesOf, traceProgram } from "./flow/program-flow.js";
 import { structureRoutine } from "./structure-routine.js";
 

@@ -1,7 +1,8 @@
 import type { Place } from "../model/places.js";
 import type { Label } from "../model/symbols.js";
 import type { Circumstances } from "./cut/circumstances.js";
-import { Cutter, type Entrances, type ShapeBody } from "./cut/cutter.js";
+import { Cutter, type ShapeBody } from "./cut/cutter.js";
+import type { Entrances } from "./cut/simple-statements.js";
 import { Destinations } from "./cut/destinations.js";
 import { choosePlaces, type Shaped } from "./places/choose-places.js";
 import { rootDeadCode } from "./places/dead-code.js";
@@ -42,11 +43,8 @@ function cut(
     known,
     (label) => lifted === "all" || form === "dispatcher" || lifted.has(label),
   );
-  const cutter = new Cutter(known, destinations, entrances, shape);
-  const added = cutter.cutRoutine();
-  const { segments } = cutter.top;
-  segments[0].role = "entry";
-  return isTangled ? undefined : { segments: [...segments, ...added], orphans };
+  const segments = new Cutter(known, destinations, entrances, shape).cutRoutine();
+  return isTangled ? undefined : { segments, orphans };
 }
 
 function byPosition({ root: a }: Shaped, { root: b }: Shaped): number {
@@ -57,6 +55,7 @@ function byPosition({ root: a }: Shaped, { root: b }: Shaped): number {
 }
 
 export function structureRoutine(known: Circumstances, entrances: Entrances, form: Form): Place[] {
+  // The labels of a body that proves too tangled are lifted to the top level, where they can become places.
   const lifted = new Set<Label>();
   const { segments: written, orphans } =
     cut(known, entrances, form, lifted) ??

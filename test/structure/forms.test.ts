@@ -75,7 +75,7 @@ describe("branches and loops", () => {
     [
       "ON GOTO",
       '10 ON a GOTO 20, 30, 40 | 20 ?"A": GOTO 50 | 30 ?"B": GOTO 50 | 40 ?"C" | 50 ?"D"',
-      "select{B}{C}{A} D",
+      "select{B}{C}{'Case 1, or out of range' A} D",
     ],
     [
       "a short ending",

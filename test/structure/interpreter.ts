@@ -17,8 +17,8 @@ class Stop {}
 const OPERATORS: Record<string, (a: number, b: number) => number> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
-  "=": (a, b) => -(a === b),
-  ">": (a, b) => -(a > b),
+  "=": (a, b) => -Number(a === b),
+  ">": (a, b) => -Number(a > b),
   "\\": (a, b) => (b === 0 ? fail(11) : Math.trunc(a / b)),
 };
 
@@ -85,7 +85,7 @@ class Machine {
       case "unary":
         return -this.value(expression.operand);
       case "not":
-        return -!this.value(expression.operand);
+        return -Number(!this.value(expression.operand));
       case "binary":
         return OPERATORS[expression.operator](this.value(expression.left), this.value(expression.right));
       case "builtin":

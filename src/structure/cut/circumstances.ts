@@ -95,6 +95,11 @@ export class Circumstances {
     return this.isNested(context) && (context & Context.top) !== 0;
   }
 
+  /** Whether this is such a RETURN, and the code that runs into it has to raise the error for it. */
+  isUncountedStray(statement: Statement): boolean {
+    return statement.kind === "return" && !this.countsDepth && this.isStray(statement);
+  }
+
   /** Whether a RETURN to a label only ever ends a trap, and so can go there by itself. */
   unwinds(statement: Statement): boolean {
     return (this.contextOf(statement) & LEVELS) === Context.trap && !this.countsDepth;

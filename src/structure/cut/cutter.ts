@@ -1,66 +1,45 @@
 import type { Expression } from "../../model/expressions.js";
-import type { Place, Step } from "../../model/places.js";
-import type { Case, ComputedJump, For, If, Loop, Select, Statement } from "../../model/statements.js";
-import type { JumpTarget, Label } from "../../model/symbols.js";
+import type { Step } from "../../model/places.js";
+import type { For, If, Loop, Select, Statement } from "../../model/statements.js";
+import type { JumpTarget } from "../../model/symbols.js";
 import { forEachBody, isRemark } from "../../model/walk.js";
-import { Context, LEVELS } from "../flow/contexts.js";
 import { isPlainAction } from "../flow/flow-graph.js";
 import { goto, Segment } from "../segment.js";
-import { isJump, negate, type Steps, trailingComment, when } from "../steps.js";
+import { negate, type Steps, trailingComment, when } from "../steps.js";
 import type { Circumstances } from "./circumstances.js";
 import type { Destinations } from "./destinations.js";
-import { integer } from "./expressions.js";
-import { actionMayFail, headHasHazard, mayFail, nextOverflows } from "./failures.js";
-import { attempt, choice, guard, guardComputedJump, guardImpliedGoto, guardSelect } from "./guards.js";
+import { headHasHazard, mayFail, nextOverflows } from "./failures.js";
+import { guard, guardImpliedGoto, guardSelect } from "./guards.js";
 import { openFor } from "./open-for.js";
-import { leave, lostJump, Subroutines, withTrailing } from "./subroutines.js";
+import { type Entrances, SimpleStatements } from "./simple-statements.js";
 import { Track } from "./track.js";
-
-/** The places that ON ERROR and the event traps name, which procedures need to know too. */
-export interface Entrances {
-  readonly handlers: Map<Label, Place>;
-  readonly traps: Map<Label, Place>;
-}
 
 /** Turns the segments of a list inside a construct into steps. `end` is where control runs off that list. */
 export type ShapeBody = (segments: Segment[], end: Segment, loop: JumpTarget | undefined) => Steps;
 
 /** Cuts a routine into segments. A construct stays whole unless a jump enters it. */
 export class Cutter {
-  private readonly subroutines: Subroutines;
-  readonly top: Track;
+  private readonly simple: SimpleStatements;
+  private readonly top: Track;
   private readonly openedLoops = new Map<JumpTarget, Segment>();
 
   constructor(
     private readonly known: Circumstances,
     private readonly destinations: Destinations,
-    private readonly entrances: Entrances,
+    entrances: Entrances,
     private readonly shapeBody: ShapeBody,
   ) {
-    this.subroutines = new Subroutines(known, destinations.segments);
+    this.simple = new SimpleStatements(known, destinations, entrances);
     this.top = new Track(known.routine.span);
   }
 
-  /** Fills `top`, and gives the further segments by which handlers and traps are entered. */
+  /** Gives the segments of the routine's top level, and after them those by which handlers and traps are entered. */
   cutRoutine(): Segment[] {
-    const { routine, finalContext, graph } = this.known;
-    const added: Segment[] = [];
-    for (const label of this.destinations.segments.keys()) {
-      const point = graph!.pointAt(label);
-      if (this.known.isNamedBy("onEvent", point)) {
-        const trap = this.subroutines.trap(label, point);
-        this.entrances.traps.set(label, trap.place);
-        if (trap !== this.destinations.segments.get(label)) added.push(trap);
-      }
-      if (this.known.isNamedBy("onError", point)) {
-        const segments = this.subroutines.handler(label, point);
-        this.entrances.handlers.set(label, segments[0].place);
-        added.push(...segments);
-      }
-    }
-    this.addList(routine.body, this.top);
-    this.top.finish(this.subroutines.endRoutine(finalContext, routine.body.at(-1)?.span ?? routine.span));
-    return added;
+    const entrances = this.simple.makeEntrances();
+    this.addList(this.known.routine.body, this.top);
+    this.top.finish(this.simple.ending());
+    this.top.segments[0].role = "entry";
+    return [...this.top.segments, ...entrances];
   }
 
   private addList(statements: readonly Statement[], track: Track): void {
@@ -108,91 +87,16 @@ export class Cutter {
         return this.addFor(statement, track);
       case "loop":
         return this.addLoop(statement, track);
-      default:
-        // A jump that nothing leads to, with nothing before it, says nothing.
-        return track.addAll(
-          track.isOpen || statement.kind !== "goto" ? this.simple(statement) : trailingComment(statement),
-        );
-    }
-  }
-
-  private simple(
-    statement: Exclude<Statement, { kind: "label" | "if" | "select" | "for" | "loop" | "comment" | "blank" }>,
-  ): Steps {
-    const { known, subroutines } = this;
-    const { span } = statement;
-    switch (statement.kind) {
-      case "goto":
-        return withTrailing(this.goto(statement, statement.label), statement);
-      case "gosub":
-        return withTrailing(subroutines.gosub(statement, statement.label), statement);
-      case "computedJump":
-        return this.computedJump(statement);
-      case "return":
-        if (known.isStray(statement) && !known.countsDepth) this.top.current.strayReturn ??= span;
-        return withTrailing(subroutines.return(statement), statement);
-      case "resume":
-        return withTrailing(subroutines.resume(statement), statement);
-      case "exitRoutine":
-        return withTrailing(subroutines.endRoutine(known.contextOf(statement), span), statement);
       case "break": {
-        const after = this.openedLoops.get(statement.target);
-        return withTrailing([{ kind: "break", span, target: after ?? statement.target }], statement);
-      }
-      case "onError":
-      case "onEvent": {
-        const places = statement.kind === "onError" ? this.entrances.handlers : this.entrances.traps;
-        const handler = statement.handler && places.get(statement.handler);
-        if (handler || !statement.handler) return [{ ...statement, handler }];
-        return withTrailing(
-          [lostJump(statement.kind === "onError" ? "ON ERROR GOTO" : "GOSUB", statement.handler, span)],
-          statement,
-        );
+        const target = this.openedLoops.get(statement.target) ?? statement.target;
+        return track.addAll([...trailingComment(statement), { kind: "break", span: statement.span, target }]);
       }
       default:
-        if (
-          isEnd(statement) &&
-          known.routine.kind === "main" &&
-          (known.contextOf(statement) & LEVELS) === Context.top
-        ) {
-          return withTrailing([leave(span)], statement);
-        }
-        return [known.isAttempted(statement) && actionMayFail(statement) ? attempt(statement) : statement];
+        if (this.known.isUncountedStray(statement)) this.top.current.strayReturn ??= statement.span;
+        // A jump that nothing leads to, with nothing before it, says nothing.
+        if (!track.isOpen && statement.kind === "goto") return track.addAll(trailingComment(statement));
+        return track.addAll(this.simple.stepsFor(statement));
     }
-  }
-
-  private goto(statement: Statement, label: Label): Steps {
-    const { span } = statement;
-    const segment = this.destinations.segments.get(label);
-    const isCutOff =
-      !this.known.contextOf(statement) && this.known.isLive(label) && !this.destinations.outermost.has(label);
-    return segment && !isCutOff ? [goto(segment, span)] : [lostJump("GOTO", label, span), leave(span)];
-  }
-
-  private computedJump(statement: ComputedJump): Steps {
-    const { span, trailing, erl, labels } = statement;
-    const cases = new Map<Label, Case<Step>>();
-    for (const [index, label] of labels.entries()) {
-      const earlier = cases.get(label);
-      const tests = [
-        ...(earlier?.tests ?? []),
-        { kind: "compare", operator: "=", value: integer(index + 1) } as const,
-      ];
-      const jump = (): Steps =>
-        statement.jump === "goto" ? this.goto(statement, label) : this.subroutines.gosub(statement, label);
-      cases.set(label, { span, tests, body: earlier?.body ?? jump() });
-    }
-    const selector = choice(statement.index);
-    const select: Select<Step> = {
-      kind: "select",
-      span,
-      trailing,
-      erl,
-      selector,
-      cases: [...cases.values()],
-      otherwise: [],
-    };
-    return this.known.isAttempted(statement) ? guardComputedJump(this.known.routine, select) : [select];
   }
 
   private body(statements: readonly Statement[], loop?: JumpTarget): Steps {
@@ -253,7 +157,6 @@ export class Cutter {
 
   private addFor(loop: For<Statement>, track: Track): void {
     const { known } = this;
-
     const attempted = known.isAttempted(loop) || known.isAttempted(loop, "foot");
     const isEntered = this.destinations.opened.has(loop);
     if (!isEntered && !(attempted && (headHasHazard(loop) || nextOverflows(loop)))) {
@@ -268,7 +171,6 @@ export class Cutter {
 
   private addLoop(loop: Loop<Statement>, track: Track): void {
     let { test } = loop;
-
     if (test && this.known.isAttempted(loop, test.at === "top" ? "head" : "foot")) {
       test = { ...test, condition: guard(test.condition, test.at === "top", loop) };
     }
@@ -304,8 +206,4 @@ interface LoopParts {
   readonly top?: Expression;
   readonly advance?: Steps;
   readonly bottom?: Expression;
-}
-
-function isEnd(step: Step): boolean {
-  return step.kind === "builtin" && isJump(step) && step.builtin.runtimeName === "end";
 }

@@ -3,13 +3,13 @@ import { STATEMENTS } from "../../builtins/statements.js";
 import type { Span } from "../../diagnostic.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
-import type { Resume, Return, Statement, StatementBase } from "../../model/statements.js";
+import type { Resume, Return, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
 import { Context, LEVELS } from "../flow/contexts.js";
 import { Exit } from "../flow/exits.js";
 import type { Point } from "../flow/flow-graph.js";
 import { goto, Segment } from "../segment.js";
-import { type Steps, trailingComment, when } from "../steps.js";
+import { type Steps, when } from "../steps.js";
 import type { Circumstances } from "./circumstances.js";
 import { assign, binary, integer, raise, setFlag, temporary, use } from "./expressions.js";
 
@@ -165,14 +165,4 @@ export function leave(span: Span): Step {
 
 function entrance(label: Label, role: "handler" | "trap" | "tail", steps: Steps): Segment {
   return Object.assign(new Segment(label.span, label), { role, steps });
-}
-
-/** Gives a statement's comment to the steps that stand for it. A jump may vanish, so there it gets a line of its own. */
-export function withTrailing(steps: Steps, statement: StatementBase): Steps {
-  const { trailing } = statement;
-  if (trailing === undefined) return steps;
-  const [first, ...rest] = steps;
-  return first.kind === "enter"
-    ? [{ ...first, trailing }, ...rest]
-    : [...trailingComment(statement), ...steps];
 }

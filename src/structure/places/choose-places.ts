@@ -1,5 +1,6 @@
 import type { Segment } from "../segment.js";
-import { Layout } from "../shape/layout.js";
+import { layOut } from "../shape/layout.js";
+import { Plan } from "../shape/plan.js";
 import { polish } from "../shape/polish.js";
 import { partition, type Region } from "../shape/region.js";
 import { removeBlocks } from "../shape/remove-blocks.js";
@@ -30,9 +31,9 @@ function shapeAll(regions: readonly Region[], round: number, into: Shaped[]): vo
       into.push({ root, region, steps: polish(root.steps) });
       continue;
     }
-    const layout = new Layout(region);
-    const steps = layout.tooDeep.length > 0 ? undefined : removeBlocks(layout.steps());
-    let starts = layout.tooDeep;
+    const plan = new Plan(region);
+    const steps = plan.tooDeep.length > 0 ? undefined : removeBlocks(layOut(plan));
+    let starts = plan.tooDeep;
     if (steps && round < MAX_ROUNDS) starts = untangle(region, steps);
     if (steps && starts.length === 0) into.push({ root, region, steps: polish(steps) });
     else shapeAll(split(region, starts), round + 1, into);

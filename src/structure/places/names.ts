@@ -8,7 +8,9 @@ const LINKS = /^(to|of|for|and|or|in|on|at|if|with|from|by|that)$/i;
 
 function wordsOf(comment: string): string | undefined {
   if (/[=<>]\s*\w+\s*[(+]|"|\bGOTO\b/.test(comment)) return undefined;
-  const phrase = comment.replace(/^[^a-z]*(a )?/i, "").split(/[.,:;(]|\s-+\s/)[0];
+  // A heading may be s p a c e d  o u t.
+  const closedUp = comment.replace(/\b(?:[a-z] ){2,}[a-z]\b/gi, (letters) => letters.replaceAll(" ", ""));
+  const phrase = closedUp.replace(/^[^a-z]*(a )?/i, "").split(/[.,:;(]|\s-+\s/)[0];
   const words = (phrase.replaceAll("'", "").match(/[a-z\d]+/gi) ?? []).filter((word) => !FILLERS.test(word));
   const kept = words.slice(0, MAX_WORDS);
   while (LINKS.test(kept.at(-1) ?? "")) kept.pop();

@@ -2,7 +2,8 @@ import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
 import type { Segment } from "../segment.js";
 import { replaceExits, type Steps } from "../steps.js";
-import { Layout } from "./layout.js";
+import { layOut } from "./layout.js";
+import { Plan } from "./plan.js";
 import { prepare } from "./prepare.js";
 import { partition } from "./region.js";
 import { removeBlock, removeBlocks } from "./remove-blocks.js";
@@ -25,12 +26,12 @@ export function shapeBody(
 ): ShapedBody {
   const segments = prepare(written);
   const { regions } = partition(segments, [segments[0]]);
-  const layout = regions.length === 1 ? new Layout(regions[0]) : undefined;
-  if (!layout || layout.tooDeep.length > 0) return { dead: [] };
+  const plan = regions.length === 1 ? new Plan(regions[0]) : undefined;
+  if (!plan || plan.tooDeep.length > 0) return { dead: [] };
 
   const { span } = end;
   const target: JumpTarget = {};
-  const body = replaceExits(removeBlocks(layout.steps()), (exit) =>
+  const body = replaceExits(removeBlocks(layOut(plan)), (exit) =>
     exit.target === end ? [{ ...exit, target }] : undefined,
   );
   const again: Step[] | undefined = loop && [{ kind: "continue", span, target: loop }];
