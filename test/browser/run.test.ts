@@ -5,11 +5,11 @@ import http from "node:http";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { BIN, qb2ts } from "../support/cli.js";
-import { scratchFolder, writeFiles } from "../support/files.js";
+import { readText, scratchFolder, writeFiles } from "../support/files.js";
 import { eventually, newPage, screenText } from "./support.js";
 
-async function serve(file: string) {
-  const child = spawn(process.execPath, [BIN, "run", file, "--no-open", "--port", "0"]);
+async function serve(file: string, options = ["--no-open", "--port", "0"], env = process.env) {
+  const child = spawn(process.execPath, [BIN, "run", file, ...options], { env });
   onTestFinished(() => void child.kill());
   const [output] = await once(child.stdout, "data");
   return new URL(/http:\S+/.exec(String(output))![0]);
@@ -63,6 +63,15 @@ test("it serves the program's own files, on loopback and under its own name, and
 
   const second = await qb2ts(["run", path.join(outer, "game", "GAME.BAS"), "--no-open", "--port", url.port]);
   expect([second.status, second.stderr]).toEqual([2, expect.stringContaining("is in use")]);
+});
+
+// Without a desktop's variables, xdg-open starts what BROWSER names.
+test.runIf(process.platform === "linux")("it opens the browser at its address", async () => {
+  const folder = scratchFolder({ "GAME.BAS": "PRINT", "fake-browser": '#!/bin/sh\necho "$1" > "$0.log"' });
+  fs.chmodSync(path.join(folder, "fake-browser"), 0o755);
+  const env = { PATH: `${folder}:${process.env.PATH}`, BROWSER: "fake-browser" };
+  const url = await serve(path.join(folder, "GAME.BAS"), ["--port", "0"], env);
+  await eventually(async () => readText(folder, "fake-browser.log")).toBe(`${url.href}\n`);
 });
 
 test("a syntax error or a headless option serves nothing", async () => {

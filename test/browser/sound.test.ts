@@ -75,6 +75,20 @@ test("SOUND is a square wave of its pitch and length, which fades in and out and
   expect(body.filter((sample) => Math.abs(sample) > 0.07).length / body.length).toBeGreaterThan(0.9);
 });
 
+test("an AdLib's note is heard at its pitch", async () => {
+  const samples = await listenTo(async () => {
+    // A plain sine on the first channel's carrier, at 440 Hz.
+    const registers = { 0x23: 0x21, 0x43: 0, 0x63: 0xf0, 0x83: 0x0f, 0x40: 0x3f, 0xa0: 0x44, 0xb0: 0x32 };
+    for (const [register, value] of Object.entries(registers)) {
+      qb.out(0x388, Number(register));
+      qb.out(0x389, value);
+    }
+    await qb.sleep(1);
+  });
+  const longest = notesIn(samples).sort((a, b) => b.seconds - a.seconds)[0];
+  expect(longest.hertz).toBeCloseTo(440, -1);
+});
+
 test("a muted player is silent", async () => {
   const samples = await listenTo(() => qb.sound(440, 2), { muted: true });
   expect(samples.length).toBeGreaterThan(0);

@@ -1,9 +1,11 @@
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { crc32 } from "node:zlib";
 import { CommandError, ExitStatus, isCommandError, isSystemError } from "../command-error.js";
 import { slug } from "../convert/names.js";
+import { packagePath } from "../package-path.js";
 import { checkProgramFile } from "../program-file.js";
 import { settingsOfOptions } from "../settings.js";
 import type { Settings } from "../settings-types.js";
@@ -30,6 +32,12 @@ async function listen(server: PlayServer, folder: string, port: number | undefin
   if (port !== undefined) throw new CommandError(`port ${port} is in use or not allowed`);
   await server.listen(0);
   write(2, `warning: port ${usual} is in use. The browser keeps saves by port, so this run has its own.\n`);
+}
+
+async function openBrowser(url: string): Promise<void> {
+  // The build would turn `import()` into a `require` that takes this module for CommonJS, and lose its default.
+  const { default: open }: typeof import("open") = createRequire(packagePath("package.json"))("open");
+  await open(url).catch(() => write(2, "No browser could be started: open the address yourself.\n"));
 }
 
 /** The command `run` without `--headless`. It gives an exit status at once, and serves until it is interrupted. */
@@ -68,9 +76,6 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
   if (!(await publish())) return ExitStatus.ProgramAtFault;
   await listen(server, folder, options.port);
   write(1, `Playing ${printable(file)} at ${server.url}\nIt reloads when you save. Ctrl+C stops.\n`);
-  if (options.open) {
-    const { default: open } = await import("open");
-    await open(server.url).catch(() => write(2, "No browser could be started: open the address yourself.\n"));
-  }
+  if (options.open) await openBrowser(server.url);
   return ExitStatus.Done;
 }

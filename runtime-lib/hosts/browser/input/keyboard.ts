@@ -84,11 +84,16 @@ export function listenToKeyboard(field: HTMLTextAreaElement, queue: InputQueue, 
     queue.key(name, true, textOf(event));
   }
 
+  function onKeyUp(event: KeyboardEvent): void {
+    // Some browsers open their menu when Alt goes up.
+    if (held.has(event.code)) event.preventDefault();
+    // macOS reports no release of the keys that go up while Command is down.
+    if (event.key === "Meta") releaseAll();
+    else release(event.code);
+  }
+
   field.addEventListener("keydown", onKeyDown, { signal });
-  // macOS reports no release of the keys that go up while Command is down.
-  field.addEventListener("keyup", ({ key, code }) => (key === "Meta" ? releaseAll() : release(code)), {
-    signal,
-  });
+  field.addEventListener("keyup", onKeyUp, { signal });
   field.addEventListener("blur", releaseAll, { signal });
   listenToText(field, queue, signal);
 }
