@@ -1,4 +1,6 @@
 // ON ERROR. While a handler runs, any further error is fatal, so it passes through every `attempt` on its way out.
+import { spend } from "../machine/clock.js";
+import { heartbeat } from "../machine/pacing.js";
 import { onPowerOn } from "../machine/power.js";
 import { jumpTo, type Scene, Signal } from "./control.js";
 import { basicErrorOf, ErrorCode, QbError, raise } from "./errors.js";
@@ -16,6 +18,9 @@ class Resumption extends Signal {
     this.how = how;
   }
 }
+
+/** About what a 486 takes to go through a handler and back. */
+const RETRY_MICROSECONDS = 300;
 
 let handler: ErrorHandler | undefined;
 /** The error that the handler is dealing with. */
@@ -44,11 +49,6 @@ export function err(): number {
 /** ERL: the line number of the last error, or 0. */
 export function erl(): number {
   return errorLine;
-}
-
-/** Whether an error handler is running. Event traps wait until it has resumed. */
-export function isHandlingError(): boolean {
-  return current !== undefined;
 }
 
 function leaveHandler(): void {
@@ -91,6 +91,9 @@ function wantsRetry(result: ReturnType<ErrorHandler>): boolean {
   if (result instanceof Promise) throw new TypeError("An error handler that waits needs attemptAsync");
   if (!result) raise(ErrorCode.NoResume);
   leaveHandler();
+  // A statement that fails again and again is a loop like any other, and a time limit has to end it.
+  heartbeat();
+  if (result === "retry") spend(RETRY_MICROSECONDS);
   return result === "retry";
 }
 

@@ -116,7 +116,9 @@ export function attachValue(
     storeValue(backing.view, offset, layout, value);
     Object.defineProperty(holder, key, {
       get: () => loadScalar(backing.view, offset, layout),
-      set: (newValue: unknown) => storeValue(backing.view, offset, layout, newValue),
+      set(newValue: unknown): void {
+        storeValue(backing.view, offset, layout, newValue);
+      },
       configurable: true,
       enumerable: true,
     });

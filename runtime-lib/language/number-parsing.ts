@@ -1,7 +1,8 @@
 import { ErrorCode, raise } from "./errors.js";
 import { double } from "./numbers.js";
 
-const IGNORED = /[ \t\n]+/g;
+const IGNORED = /^[ \t\n\r]+|[ \t\n]+/g;
+const AS_IN_JAVASCRIPT = /^[ -]?(?:\d+(?:\.\d*)?|\.\d+)(?:E[+-]\d+)?$/;
 const DECIMAL = /^([+-]?)(\d*)(\.\d*)?(?:[de]([+-]?)(\d*))?([!#%&]?)/i;
 const WITH_RADIX = /^([+-]?)&(?:h([\da-f]*)|o?([0-7]*))([%&]?)/i;
 
@@ -51,10 +52,15 @@ function wholeNumberIn(text: string): number {
   return value;
 }
 
+function valueOf(text: string): number {
+  if (AS_IN_JAVASCRIPT.test(text)) return double(Number(text)) + 0;
+  return scanNumber(text.replace(IGNORED, "")).value ?? raise(ErrorCode.TypeMismatch);
+}
+
 /** VAL: the number at the start of a text, or 0. It reads exponents, `&H` and `&O`, and ignores blanks. */
 export function val(text: string): number {
   const whole = wholeNumberIn(text);
-  return whole >= 0 ? whole : (scanNumber(text.replace(IGNORED, "")).value ?? raise(ErrorCode.TypeMismatch));
+  return whole >= 0 ? whole : valueOf(text);
 }
 
 /** The number that a whole text is, as READ and INPUT demand; undefined if anything else is in it. Empty is 0. */

@@ -1,4 +1,5 @@
-import { long } from "./numbers.js";
+import { isTieRoundedDown } from "./decimal-ties.js";
+import { long, single } from "./numbers.js";
 
 /** A positive number as 0.`digits` times ten to the power of `point`. The digits have no trailing zeros. */
 export interface Decimal {
@@ -6,13 +7,38 @@ export interface Decimal {
   readonly point: number;
 }
 
+const ZERO: Decimal = { digits: "", point: 0 };
+/** Those that a double holds exactly. */
+const POWERS_OF_TEN = /* @__PURE__ */ Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/** How many digits a magnitude has before its point, or minus the zeros after it. */
+export function pointOf(magnitude: number): number {
+  return Math.floor(Math.log10(magnitude)) + 1;
+}
+
+/** Rounds to so many places after the point by arithmetic, which is quick; undefined where that could be wrong. */
+export function quickDecimal(magnitude: number, places: number): Decimal | undefined {
+  const scaled = places >= 0 ? magnitude * POWERS_OF_TEN[places] : magnitude / POWERS_OF_TEN[-places];
+  let whole = Math.round(scaled);
+  if (!(scaled < 1e12 && Math.abs(scaled - whole) < 0.499)) return undefined;
+  if (whole === 0) return ZERO;
+  let zeros = 0;
+  for (; whole % 10 === 0; whole /= 10) zeros++;
+  const digits = String(whole);
+  return { digits, point: digits.length + zeros - places };
+}
+
 /** The first `precision` significant digits of a magnitude, with halves rounded up. Zero has no digits. */
 export function decimalOf(magnitude: number, precision: number): Decimal {
-  if (magnitude === 0) return { digits: "", point: 0 };
-  const text = magnitude.toExponential(precision - 1);
+  if (magnitude === 0) return ZERO;
+  const quick = precision < 12 && quickDecimal(magnitude, precision - pointOf(magnitude));
+  if (quick) return quick;
+  let text = magnitude.toExponential(precision - 1);
+  const point = Number(text.slice(precision + 2)) + 1;
+  if (precision === 16 && isTieRoundedDown(magnitude, point)) text = magnitude.toExponential(precision);
   let end = precision + 1;
   while (end > 2 && text[end - 1] === "0") end--;
-  return { digits: text[0] + text.slice(2, end), point: Number(text.slice(precision + 2)) + 1 };
+  return { digits: text[0] + text.slice(2, end), point };
 }
 
 /** An exponent as BASIC writes it: a sign and at least `width` digits. */
@@ -45,9 +71,8 @@ export function strLong(value: number): string {
 
 /** STR$ of an INTEGER or a SINGLE: up to 7 digits after a blank or a minus sign. */
 export function str(value: number): string {
-  return (value | 0) === value && Math.abs(value) < 1e7
-    ? strLong(value)
-    : floatText(Math.fround(value), 7, "E");
+  const rounded = Number.isFinite(value) ? single(value) : value;
+  return (rounded | 0) === rounded && Math.abs(rounded) < 1e7 ? strLong(rounded) : floatText(rounded, 7, "E");
 }
 
 /** STR$ of a DOUBLE: up to 16 digits after a blank or a minus sign. */

@@ -6,6 +6,8 @@ import { int, intBetween } from "./numbers.js";
 export const MAX_STRING_LENGTH = 32767;
 
 const BLANK = 32;
+const UPPER_A = 65;
+const LOWER_A = 97;
 
 /** A length or a count: an INTEGER that is not negative. */
 const countOf = (value: number): number =>
@@ -36,8 +38,14 @@ export function right(text: string, count: number): string {
 
 /** MID$: `count` characters, or all the rest, from position `start` (the first is 1). */
 export function mid(text: string, start: number, count?: number): string {
+  // Kept tiny, so that the engine inlines the common case of one character.
+  return count === 1 && (start | 0) === start && start > 0 && start <= text.length
+    ? text[start - 1]
+    : part(text, start, count);
+}
+
+function part(text: string, start: number, count: number | undefined): string {
   const from = indexAt(start);
-  if (count === 1) return from < text.length ? text[from] : "";
   return count === undefined ? text.slice(from) : text.slice(from, from + countOf(count));
 }
 
@@ -85,13 +93,21 @@ function isAscii(text: string): boolean {
   return true;
 }
 
+/** Moves one character from the alphabet that starts at `from` to that at `to`, without the engine's Unicode tables. */
+function shifted(character: string, from: number, to: number): string {
+  const letter = character.charCodeAt(0) - from;
+  return letter >= 0 && letter < 26 ? String.fromCharCode(to + letter) : character;
+}
+
 /** UCASE$: changes a to z, and no accented letter. */
 export function ucase(text: string): string {
+  if (text.length === 1) return shifted(text, LOWER_A, UPPER_A);
   return isAscii(text) ? text.toUpperCase() : text.replace(/[a-z]+/g, (run) => run.toUpperCase());
 }
 
 /** LCASE$: changes A to Z, and no accented letter. */
 export function lcase(text: string): string {
+  if (text.length === 1) return shifted(text, UPPER_A, LOWER_A);
   return isAscii(text) ? text.toLowerCase() : text.replace(/[A-Z]+/g, (run) => run.toLowerCase());
 }
 
@@ -109,15 +125,24 @@ export function rtrim(text: string): string {
   return text.slice(0, end);
 }
 
+const LONGEST_KEPT_RUN = 15;
+/** Short runs of ASCII, by length and then byte, since making one costs more than anything a program does with it. */
+const keptRuns = /* @__PURE__ */ Array.from<string | undefined>({ length: (LONGEST_KEPT_RUN + 1) * 128 });
+
+function runOf(count: number, byte: number): string {
+  if (count > LONGEST_KEPT_RUN || byte > 127) return glyphOf(byte).repeat(count);
+  return (keptRuns[count * 128 + byte] ??= glyphOf(byte).repeat(count));
+}
+
 /** SPACE$: `count` blanks. */
 export function space(count: number): string {
-  return " ".repeat(countOf(count));
+  return runOf(countOf(count), BLANK);
 }
 
 /** STRING$: `count` times a byte, or the first character of a string. */
 export function repeat(count: number, character: number | string): string {
   const times = countOf(count);
-  return glyphOf(typeof character === "string" ? asc(character) : int(character) & 255).repeat(times);
+  return runOf(times, typeof character === "string" ? asc(character) : int(character) & 255);
 }
 
 /** Orders strings by their bytes, as `<` and `>` do in BASIC: negative, zero or positive. */

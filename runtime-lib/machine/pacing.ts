@@ -1,4 +1,5 @@
 // Where a program lets time pass. docs/timing.md explains the rules.
+import { checkCallDepth } from "../language/call-depth.js";
 import {
   advanceBy,
   advanceTo,
@@ -31,6 +32,7 @@ const PASS_MICROSECONDS = 30;
 const MOST_LOGIC_MICROSECONDS = 2000;
 /** With `auto`, a pass that only computes is all but free. Not quite, or an empty loop would spin a core. */
 const FREE_PASS_MICROSECONDS = 2;
+const STRETCHES_PER_DEPTH_CHECK = 2 ** 14;
 const PASSES_PER_CHECK = 256;
 /** A loop counts as pacing itself for this many calls of `pace` after a wait, as it may read several keys. */
 const PACES_PER_WAIT = 3;
@@ -79,7 +81,7 @@ function endStretch(limit: number): Promise<void> | undefined {
     noteActivity();
     startWork();
   }
-  stretches++;
+  if (++stretches % STRETCHES_PER_DEPTH_CHECK === 0) checkCallDepth();
   return realTime && animation && playAnimation(realTime, animation);
 }
 

@@ -107,7 +107,9 @@ export class Passing {
         this.aliased.has(variable) && otherVariable !== undefined && this.aliased.has(otherVariable);
       if (!bothAliased && !mayOverlap(argument, other)) return false;
       // Two copies do not see each other, and go back in a fixed order.
-      if (isLocation(other) && isCopiedArgument(other) && isCopiedArgument(argument)) {
+      // A Ref to an element is no copy.
+      const hasRef = [index, otherIndex].some((at) => this.boxed.has(routine.parameters[at]));
+      if (!hasRef && isLocation(other) && isCopiedArgument(other) && isCopiedArgument(argument)) {
         return !changed && otherIndex > index && this.effects.changesArgument(routine, otherIndex);
       }
       return changed || this.effects.changesArgument(routine, otherIndex);

@@ -15,7 +15,7 @@ const LIBRARY: ReadonlyMap<string, Builtin> = new Map(
 );
 
 /** Library procedures that only made a DOS program faster or smaller. */
-const HARMLESS: ReadonlySet<string> = new Set(["FFIX"]);
+const HARMLESS: ReadonlySet<string> = new Set(["FFIX", "RELFFIX"]);
 
 export function isHarmless({ key }: Syntax.Name): boolean {
   return HARMLESS.has(key);

@@ -17,7 +17,7 @@ const REAL_TIME_ALLOWANCE = { milliseconds: 2000, share: 0.25 };
 
 export interface HeadlessOptions extends Pick<
   Host,
-  "storage" | "commandLine" | "loadProgram" | "speaker" | "soundCard"
+  "storage" | "commandLine" | "loadProgram" | "speaker" | "soundCard" | "watchdog"
 > {
   /** Characters, `{enter}`, `{ctrl+c}`, `{hold left 2}` and `{wait 1}`, each a tenth of a second after the last. */
   readonly keys?: string;
@@ -62,6 +62,7 @@ async function run(program: Program, options: HeadlessOptions): Promise<Headless
   const realDeadline =
     performance.now() + REAL_TIME_ALLOWANCE.milliseconds + limit * REAL_TIME_ALLOWANCE.share;
   const watchdog = (): void => {
+    options.watchdog?.();
     if (performance.now() - typist.waitedFor > realDeadline) stop("too-slow");
   };
 
@@ -70,7 +71,7 @@ async function run(program: Program, options: HeadlessOptions): Promise<Headless
     startDate: START_DATE,
     print: options.onOutput ?? ((text) => void (output += text)),
     offerKey: (blocked) => typist.offerKey(blocked),
-    watchdog: limit === Infinity ? undefined : watchdog,
+    watchdog: limit === Infinity ? options.watchdog : watchdog,
   });
   setSpeed(options.speed ?? "auto");
   setAlarm(

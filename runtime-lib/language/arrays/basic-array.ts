@@ -1,3 +1,4 @@
+import { host } from "../../machine/host.js";
 import { ErrorCode, raise } from "../errors.js";
 import { int } from "../numbers.js";
 import type { Ref } from "../references.js";
@@ -122,6 +123,8 @@ export abstract class BasicArray<Element = unknown> {
         `an array may have ${MAX_ARRAY_ELEMENTS} elements and ${MAX_ARRAY_BYTES} bytes`,
       );
     }
+    // A few large arrays fill the memory before any loop has let the host look.
+    if (shape.length > 0xffff) host.watchdog?.();
     this.allocate(shape === ABSENT ? 0 : shape.length + 1);
     this.shape = shape;
     this.onMoveOut?.();

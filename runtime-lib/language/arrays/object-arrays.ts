@@ -1,3 +1,4 @@
+import { host } from "../../machine/host.js";
 import { illegalCall } from "../errors.js";
 import {
   attachRecord,
@@ -45,7 +46,10 @@ export class StringArray extends BasicArray<string> {
   /** Stores the last argument at the subscripts before it. */
   set(...subscriptsAndValue: (number | string)[]): void;
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
-    this.data[indexBefore(this.shape, i, a, b)] = (c ?? b ?? a) as string;
+    const value = (c ?? b ?? a) as string;
+    this.data[indexBefore(this.shape, i, a, b)] = value;
+    // A short loop that stores long strings could fill the memory before the host has a look.
+    if (value.length > 255) host.watchdog?.();
   }
 
   /** One element as a variable, for FIELD and SADD. */

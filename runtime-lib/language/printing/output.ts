@@ -18,20 +18,22 @@ export interface OutputDevice {
 }
 
 const ZONE_WIDTH = 14;
+/** A width of 255 means that lines never wrap. */
+export const NO_WRAP = 255;
 
 function space(device: OutputDevice, { kind, value }: Spacing): void {
   const width = device.width();
   const used = device.usedColumns();
   if (kind === "spc") {
-    device.write(" ".repeat(value % width));
+    device.write(" ".repeat(value % Math.min(width, NO_WRAP)));
   } else if (kind === "tab") {
-    const target = (value - 1) % width;
+    const target = (value - 1) % Math.min(width, NO_WRAP);
     if (target < used) device.newLine();
     device.write(" ".repeat(target < used ? target : target - used));
   } else {
     const gap = ZONE_WIDTH - (used % ZONE_WIDTH);
-    if (used + gap + ZONE_WIDTH > width) device.newLine();
-    else device.write(" ".repeat(gap));
+    if (used + gap + ZONE_WIDTH <= width) device.write(" ".repeat(gap));
+    else if (used > 0) device.newLine();
   }
 }
 
@@ -86,9 +88,6 @@ export function writeLine(device: OutputDevice, items: readonly PrintItem[]): vo
   device.newLine();
 }
 
-/** A width of 255 means that lines never wrap. */
-export const NO_WRAP = 255;
-
 /** A device that is a stream of bytes, such as a file: it counts its own columns. */
 export class StreamDevice implements OutputDevice {
   columns: number;
@@ -115,6 +114,8 @@ export class StreamDevice implements OutputDevice {
       if (code >= 32) this.used++;
       else if (code === 13) this.used = 0;
     }
+    // BASIC keeps the column in one byte.
+    this.used &= 255;
   }
 
   writeItem(text: string): void {

@@ -126,6 +126,7 @@ export function listingOf(folder: Entry, pattern: string): Listed[] {
 }
 
 export function makeFolder(text: string): void {
+  if (text.trim() === "") raise(ErrorCode.PathNotFound);
   const place = placeOf(text);
   if (place.entry) raise(place.entry.isFolder ? ErrorCode.PathFileAccessError : ErrorCode.PathNotFound, text);
   createAt(place, true);
@@ -133,6 +134,7 @@ export function makeFolder(text: string): void {
 
 export function changeFolder(text: string): void {
   if (text.trim() === "") raise(ErrorCode.PathNotFound);
+  if (text.trim() === ".." && !currentFolder().parent) return;
   const path = parsePath(text);
   const folders = path.name === "" ? path.folders : [...path.folders, path.name];
   workingFolder = folderOf({ ...path, folders, name: "" }, text);

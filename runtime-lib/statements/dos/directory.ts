@@ -78,9 +78,9 @@ export function directory(path: string, switches: readonly string[]): { lines: s
   const lines = isBare ? [] : ["", " Volume in drive C has no label", " Volume Serial Number is 1981-0812"];
   let found = false;
   for (const current of isDeep ? withSubfolders(start) : [start]) {
-    const listing = arrange(listingOf(current, pattern), switches).filter(
-      (item) => !isBare || item.name[0] !== ".",
-    );
+    const listing = arrange(listingOf(current, pattern), switches)
+      .filter((item) => !isBare || item.name[0] !== ".")
+      .map((item) => (switches.includes("L") ? { ...item, name: lcase(item.name) } : item));
     if (!isBare && (listing.length > 0 || !isDeep)) lines.push(` Directory of ${pathOf(current)}`, "");
     if (listing.length === 0) continue;
     found = true;
@@ -95,5 +95,5 @@ export function directory(path: string, switches: readonly string[]): { lines: s
     }
   }
   if (found && !isBare) lines.push(`${String(disk().freeBytes).padStart(28)} bytes free`);
-  return { lines: switches.includes("L") ? lines.map(lcase) : lines, found };
+  return { lines, found };
 }

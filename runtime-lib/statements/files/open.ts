@@ -12,6 +12,7 @@ import {
 import { fileAt } from "../../machine/disk/drive.js";
 import { FileContents, isOpen } from "../../machine/disk/file-contents.js";
 import { withDosLineEnds } from "../../machine/disk/whole-files.js";
+import { heartbeat } from "../../machine/pacing.js";
 import { connectDevice, deviceIn } from "./devices.js";
 
 export interface OpenOptions {
@@ -51,6 +52,8 @@ function connectFile(name: string, mode: FileMode, access: FileAccess, recordLen
 
 /** OPEN: connects a file number to a file on drive C:, or to a device such as "SCRN:" or "LPT1:". */
 export function open(file: number, name: string, mode: FileMode, options: OpenOptions = {}): void {
+  // The host's disk is slow enough that even a short loop of these must be open to a time limit.
+  heartbeat();
   const recordLength = intBetween(options.recordLength ?? 128, 1, MAX_STRING_LENGTH);
   const access = options.access ?? "readWrite";
   addChannel(file, () => {

@@ -42,7 +42,7 @@ export function fileWidth(file: number, columns: number): void {
   if (output instanceof StreamDevice) output.columns = width;
 }
 
-const [END, NUL, TAB, LF, CR, BLANK, QUOTE, COMMA] = [-1, 0, 9, 10, 13, 32, 34, 44];
+const [END, NUL, LF, CR, BLANK, QUOTE, COMMA] = [-1, 0, 10, 13, 32, 34, 44];
 
 function peek(cursor: Cursor): number {
   const { contents, position } = cursor;
@@ -90,10 +90,16 @@ function skipLineEnd(cursor: Cursor): void {
   if (skip(cursor, CR)) skip(cursor, LF);
 }
 
+/** A quote still opens a string after tabs and line feeds, but by then the item has ended at its first comma. */
+function trimItem(text: string): string {
+  const item = text.charCodeAt(0) > QUOTE ? text : text.replace(/^[ \t]+/, "");
+  return item.startsWith('"') ? item.split('"')[1] : rtrim(item);
+}
+
 /** Reads an item of INPUT #, and the blanks and the one comma or line end after it. */
 function readItem(file: number, isNumber: boolean): string {
   const cursor = inputOf(file);
-  while (skip(cursor, BLANK) || skip(cursor, TAB) || skip(cursor, LF));
+  while (skip(cursor, BLANK));
   if (isAtEnd(cursor)) raise(ErrorCode.InputPastEndOfFile);
   let text: string;
   if (!isNumber && skip(cursor, QUOTE)) {
@@ -101,7 +107,8 @@ function readItem(file: number, isNumber: boolean): string {
     skip(cursor, QUOTE);
   } else {
     text = readUntil(cursor, COMMA, CR, isNumber ? BLANK : CR);
-    text = rtrim(text.includes("\n") ? text.replace(/\n\r?/g, "") : text);
+    if (text.includes("\n")) text = text.replace(/\n\r?/g, "");
+    if (!isNumber) text = trimItem(text);
   }
   while (skip(cursor, BLANK));
   if (!skip(cursor, COMMA)) skipLineEnd(cursor);
