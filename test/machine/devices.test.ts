@@ -5,12 +5,12 @@ import { call, run } from "./support.js";
 
 test("a joystick reaches STICK, STRIG, ON STRIG, the game port and the BIOS", () =>
   run(async () => {
-    let traps = 0;
-    qb.onStrig(4, () => void traps++);
+    const traps: string[] = [];
+    qb.onStrig(4, () => void traps.push("button"));
     qb.strigTrap(4, "on");
     setJoystick(0, { x: -1, y: 1, buttons: [false, true] });
     await qb.pace();
-    expect([traps, qb.stick(0), qb.stick(1), qb.stick(2)]).toEqual([1, 1, 200, 0]);
+    expect([traps.length, qb.stick(0), qb.stick(1), qb.stick(2)]).toEqual([1, 1, 200, 0]);
     expect([4, 4, 5, 1].map(qb.strig)).toEqual([-1, 0, -1, 0]);
     expect(qb.inp(0x201)).toBe(0xd0);
     expect(await call(0x15, { ax: 0x8400, dx: 1 })).toMatchObject({ ax: 1, bx: 200, carry: 0 });
