@@ -3,7 +3,7 @@
 //   node bench/browser.mjs [FOLDER]
 //
 // The programs in FOLDER, which set their work with "CONST REPEAT = n", are also timed against `run --headless`.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -12,9 +12,15 @@ import { gzipSync } from "node:zlib";
 import { launchChromium } from "../scripts/chromium.mjs";
 
 const ROOT = path.dirname(import.meta.dirname);
+const BIN = path.join(ROOT, "dist", "cli", "qb2ts.cjs");
 const EXAMPLE = path.join(ROOT, "fixtures", "example", "STARFALL.BAS");
 const WATCH_MS = 5000;
-const LEAST_RUN_MS = 1500;
+const LEAST_RUN_MS = 2000;
+
+const REPORT_TIME = `data:text/javascript,process.on("exit", () => {
+  const { user, system } = process.cpuUsage();
+  process.stderr.write(String((user + system) / 1000));
+})`;
 
 const WAITS = {
   INPUT: 'INPUT "Name"; n$',
@@ -36,10 +42,11 @@ LOOP UNTIL INKEY$ <> ""`;
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-bench-"));
 const [program, html] = ["BENCH.BAS", "bench.html"].map((name) => path.join(scratch, name));
 const browser = await launchChromium();
+const tools = await browser.newBrowserCDPSession();
 const report = (what, result) => console.log(`${what.padEnd(44)}${result}`);
 
 function qb2ts(...args) {
-  execFileSync(process.execPath, [path.join(ROOT, "dist", "cli", "qb2ts.cjs"), ...args], { cwd: scratch });
+  execFileSync(process.execPath, [BIN, ...args], { cwd: scratch });
 }
 
 /** Plays BASIC in a new page, and gives what `measure` finds there. */
@@ -51,18 +58,23 @@ async function onPage(source, measure, speed = "auto") {
   return measure(page).finally(() => page.close());
 }
 
-/** The share of one core that all of the browser's processes take together. */
+/** The processor time that the browser's processes have taken so far, by their ids. */
+async function processTimes() {
+  const { processInfo } = await tools.send("SystemInfo.getProcessInfo");
+  return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
+}
+
+/** In milliseconds, for all of them together. */
+async function processorTime(during) {
+  const before = await processTimes();
+  await during();
+  return [...(await processTimes())].reduce((sum, [id, time]) => sum + time - (before.get(id) ?? 0), 0);
+}
+
 async function coreShare(page) {
-  const tools = await browser.newBrowserCDPSession();
-  const seconds = async () =>
-    (await tools.send("SystemInfo.getProcessInfo")).processInfo.reduce(
-      (sum, { cpuTime }) => sum + cpuTime,
-      0,
-    );
   await page.waitForTimeout(WATCH_MS);
-  const before = await seconds();
-  await page.waitForTimeout(WATCH_MS);
-  return `${((((await seconds()) - before) * 100_000) / WATCH_MS).toFixed(1)}% of a core`;
+  const time = await processorTime(() => page.waitForTimeout(WATCH_MS));
+  return `${((time * 100) / WATCH_MS).toFixed(1)}% of a core`;
 }
 
 /** The player draws only a screen that has changed, so each drawing is a new picture. */
@@ -79,23 +91,31 @@ async function frameRate(page) {
   return `${((pictures * 1000) / WATCH_MS).toFixed(1)} pictures a second`;
 }
 
-/** From the page's start to the program's end. */
+/** The programs wait for a key, so that loading is over before they are timed. */
 async function runningTime(page) {
-  await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
-  return page.evaluate(() => performance.now());
+  await page.waitForSelector('[data-state="running"]');
+  await page.waitForTimeout(1000);
+  return processorTime(async () => {
+    await page.keyboard.press("x");
+    await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
+  });
 }
 
 function headlessTime(source) {
   fs.writeFileSync(program, source, "latin1");
-  const start = performance.now();
-  qb2ts("run", program, "--headless", "--save-dir", "saves");
-  return performance.now() - start;
+  const { stderr } = spawnSync(
+    process.execPath,
+    ["--import", REPORT_TIME, BIN, "run", program, "--headless", "--keys", "x", "--save-dir", "saves"],
+    { cwd: scratch, encoding: "utf8" },
+  );
+  if (!Number(stderr)) throw new Error(stderr);
+  return Number(stderr);
 }
 
-/** Each time is the difference between a long run and a short one, so that starting up cancels out. */
+/** Each processor time is the difference between a long run and a short one, so that starting up cancels out. */
 async function compare(file) {
   const text = fs.readFileSync(file, "latin1");
-  const repeated = (count) => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}`);
+  const repeated = (count) => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}: SLEEP`);
   let repeat = 8;
   while (repeat < 16_384 && headlessTime(repeated(repeat)) < LEAST_RUN_MS) repeat *= 2;
   const [short, long] = [repeated(repeat / 8), repeated(repeat)];

@@ -17,6 +17,8 @@ const SLOWNESS: Readonly<Record<Speed, number>> = {
   pentium: 23_880 / 35_620,
   max: 0.01,
 };
+/** A wall clock moves by itself, so there `max` charges less than the work really takes. */
+const UNHINDERED_SLOWNESS = 1e-5;
 /** The share of its 486 time that free work takes on the virtual clock. */
 const FREE_WORK_SHARE = 0.01;
 /** With `auto`, the most that drawing may delay a loop that paces itself. It is less than one retrace. */
@@ -42,9 +44,10 @@ let frameListener: (() => void) | undefined;
 
 /** Chooses the machine whose speed the program gets. It may change while the program runs. */
 export function setSpeed(next: Speed): void {
-  if (next === speed) return;
+  const slowness = next === "max" && host.realTime ? UNHINDERED_SLOWNESS : SLOWNESS[next];
+  if (next === speed && slowness === clock.slowness) return;
   speed = next;
-  clock.slowness = SLOWNESS[next];
+  clock.slowness = slowness;
   startWork();
 }
 

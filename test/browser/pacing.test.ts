@@ -25,7 +25,7 @@ async function simulate(main: () => unknown, { seconds = 5, speed = "auto" as Sp
     },
   });
   setSpeed(speed);
-  const outcome = await qb.runProgram({ main: async () => void (await main()) });
+  const outcome = await qb.runProgram({ main: main as () => Promise<void> });
   return { ...run, outcome };
 }
 
@@ -81,6 +81,13 @@ test("auto lifts a slow game to 30 passes a second, and a full-screen effect to 
   expect(await passesPerSecond(13, (count) => fillPixels(4000, count), "486")).toBeCloseTo(20, 0);
   expect(await passesPerSecond(13, (count) => fillPixels(4000, count))).toBeCloseTo(30, 0);
   expect(await passesPerSecond(13, (count) => fillPixels(30_000, count))).toBeGreaterThan(55);
+});
+
+test("max does not hold drawing back", async () => {
+  const main = async () => {
+    for (let color = 0; color < 50; color++, await qb.pace()) fillPixels(64_000, color);
+  };
+  expect((await simulate(main, { speed: "max" })).sleeps).toBe(0);
 });
 
 test("an animation in a loop that never awaits is played afterwards, at a 486's pace", async () => {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { crc32 } from "node:zlib";
 import { CommandError, ExitStatus, isCommandError, isSystemError } from "../command-error.js";
+import { fingerprint } from "../convert/fingerprint.js";
 import { slug } from "../convert/names.js";
 import { packagePath } from "../package-path.js";
 import { checkProgramFile } from "../program-file.js";
@@ -45,6 +46,7 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
   checkProgramFile(file);
   const { dir, name } = path.parse(path.resolve(file));
   const folder = fs.realpathSync.native(dir);
+  const saveName = `${slug(path.basename(folder))}-${fingerprint(folder)}`;
   const server = new PlayServer();
   let updates = Promise.resolve();
   const watcher = new Watcher(() => void (updates = updates.then(update)));
@@ -58,7 +60,7 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
     if (programs.size === 0) {
       const faults = diagnostics.map((fault) => stripVTControlCharacters(headline(file, fault)));
       server.publish(faultSite(file, faults, version), version);
-    } else server.publish(await gameSite(file, game, slug(path.basename(folder)), version), version);
+    } else server.publish(await gameSite(file, game, saveName, version), version);
     const inputs = [...texts.keys(), ...assets, `${name}.qb2ts.json`].map((input) => path.join(dir, input));
     for (const input of [file, options.config ?? file, ...inputs]) watcher.add(input);
     return programs.size > 0;
