@@ -15,7 +15,7 @@ import {
   setViewport,
   setWindow,
   takeColor,
-  viewport,
+  resetWindow,
   worldX,
   worldY,
 } from "../machine/video/raster/viewport.js";
@@ -62,10 +62,7 @@ export function view(
  */
 export function logicalWindow(x1?: number, y1 = 0, x2 = 0, y2 = 0, options?: ScreenOptions): void {
   requireGraphics();
-  if (x1 === undefined) {
-    viewport.hasWindow = false;
-    return;
-  }
+  if (x1 === undefined) return resetWindow();
   const [left, right] = sortedEdges(single(x1), single(x2));
   const [low, high] = sortedEdges(single(y1), single(y2));
   if (options?.screen) setWindow(left, low, right, high);

@@ -6,23 +6,18 @@ import { drawCircle } from "../machine/video/raster/circle.js";
 import { runDrawCommands } from "../machine/video/raster/draw-language.js";
 import { drawBox, drawFilledBox, drawLine, SOLID } from "../machine/video/raster/line.js";
 import { floodFill } from "../machine/video/raster/paint.js";
+import { readPixel, setPixel, setPlainPixel } from "../machine/video/raster/pixel.js";
 import { parseTile } from "../machine/video/raster/tile.js";
 import {
   givenColor,
-  isInView,
   movePen,
-  notePixelOffset,
   pen,
-  pixelIndex,
   pixelLength,
-  pixelX,
-  pixelY,
   requireGraphics,
   takeColor,
   toColor,
-  viewport,
 } from "../machine/video/raster/viewport.js";
-import { fetchRun, plot, surface, surfaceOrigin } from "../machine/video/surface.js";
+import { textState } from "../machine/video/text-state.js";
 
 export interface PointOptions {
   /** STEP: the point is relative to the graphics cursor. Of two points, this is the second, relative to the first. */
@@ -55,13 +50,7 @@ export interface PaintOptions extends PointOptions {
 
 /** PSET: sets one pixel, by default to the foreground colour. */
 export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
-  movePen(x, y, options?.step);
-  const pixel = takeColor(color);
-  if (isInView(pen.x, pen.y)) {
-    const offset = viewport.originOffset + pen.y * surface.stride + pen.x;
-    notePixelOffset(offset);
-    plot(surfaceOrigin() + offset, pixel);
-  }
+  if (options || !setPlainPixel(x, y, color ?? textState.foreground)) setPixel(x, y, color, options);
   charge(Cost.Statement);
 }
 
@@ -72,14 +61,8 @@ export function preset(x: number, y: number, color = 0, options?: PointOptions):
 
 /** POINT: the colour of a pixel, or -1 outside the viewport. */
 export function point(x: number, y: number): number {
-  requireGraphics();
-  const column = pixelX(x);
-  const row = pixelY(y);
   charge(Cost.Point);
-  if (!isInView(column, row)) return -1;
-  const at = pixelIndex(column, row);
-  if (!surface.direct) fetchRun(at, 1);
-  return surface.pixels[at] & surface.maxColor;
+  return readPixel(x, y);
 }
 
 type Figure = (x1: number, y1: number, x2: number, y2: number, color: number, style: number) => void;

@@ -7,7 +7,7 @@ import { clearScrollingArea, cursorColumn, cursorRow } from "../machine/video/co
 import { Cost, fillCost } from "../machine/video/costs.js";
 import { isPaletteColor, mixesColors, setPaletteColor } from "../machine/video/palette-colors.js";
 import { drawFilledBox } from "../machine/video/raster/line.js";
-import { resetPen, viewport } from "../machine/video/raster/viewport.js";
+import { pen, resetPen, viewport } from "../machine/video/raster/viewport.js";
 import { redrawLastRow, softKeysAreShown } from "../machine/video/soft-key-row.js";
 import { fillRectangle, surface, surfaceOrigin } from "../machine/video/surface.js";
 import {
@@ -45,7 +45,10 @@ export function cls(area: number = Area.Default): void {
   } else if (!isText) {
     drawFilledBox(viewport.left, viewport.top, viewport.right, viewport.bottom, 0);
   }
-  if (choice !== Area.Text) resetPen();
+  if (choice !== Area.Text) {
+    resetPen();
+    pen.color = textState.foreground;
+  }
   charge(isText ? Cost.TextScroll : fillCost(display.mode.width, display.mode.height));
 }
 

@@ -3,7 +3,7 @@
 import { ram } from "../memory.js";
 import { display, GRAPHICS_WINDOW } from "./adapter.js";
 import { textCells } from "./bios.js";
-import { spreadBits } from "./bit-planes.js";
+import { storeBits } from "./bit-planes.js";
 import { glyphAddress } from "./fonts.js";
 import { enableAllPlanes, fetchRun, fillRectangle, flushRun, surface } from "./surface.js";
 
@@ -30,13 +30,12 @@ function cellPixel(row: number, column: number): number {
 
 function drawGlyph(row: number, column: number, code: number, color: number): void {
   enableAllPlanes();
-  const { view, stride } = surface;
+  const { view, stride, direct } = surface;
   const glyph = glyphAddress(code);
-  for (let line = 0, at = cellPixel(row, column); line < display.cellHeight; line++, at += stride) {
-    const bits = ram[glyph + line];
-    view.setInt32(at, Math.imul(spreadBits(bits >> 4), color), true);
-    view.setInt32(at + 4, Math.imul(spreadBits(bits & 15), color), true);
-    flushRun(at, 8);
+  const end = glyph + display.cellHeight;
+  for (let from = glyph, at = cellPixel(row, column); from < end; from++, at += stride) {
+    storeBits(view, at, ram[from], color);
+    if (!direct) flushRun(at, 8);
   }
 }
 

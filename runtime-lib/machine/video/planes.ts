@@ -1,7 +1,16 @@
 // Video memory as the processor sees it through the graphics controller.
 
 import { display, fontRam, Graphics, graphics, Sequencer, sequencer, videoRam } from "./adapter.js";
-import { gatherBits, gatherPairs, repeatByte, spreadBits, spreadPairs } from "./bit-planes.js";
+import {
+  gatherBits,
+  gatherPairs,
+  loadNibbles,
+  repeatByte,
+  spreadBits,
+  spreadPairs,
+  storeBits,
+  storeNibbles,
+} from "./bit-planes.js";
 
 const words = new DataView(videoRam.buffer);
 const FONT_PLANE = 4;
@@ -17,31 +26,24 @@ function planeBytes(planes: number): number {
 
 function loadPlanes(offset: number): number {
   if (display.mode.layout === "linear") return words.getInt32(offset * 4, true);
-  const left = words.getInt32(offset * 8, true);
-  const right = words.getInt32(offset * 8 + 4, true);
-  let planes = 0;
-  for (let plane = 0; plane < 4; plane++) planes |= gatherBits(left, right, plane) << (plane * 8);
-  return planes;
+  const nibbles = loadNibbles(words, offset * 8);
+  const lower = gatherBits(nibbles, 0) | (gatherBits(nibbles, 1) << 8);
+  return lower | (gatherBits(nibbles, 2) << 16) | (gatherBits(nibbles, 3) << 24);
 }
 
-function spreadPlanes(nibbles: number): number {
-  let pixels = 0;
-  for (let plane = 0; plane < 4; plane++) pixels |= spreadBits((nibbles >> (plane * 8)) & 15) << plane;
-  return pixels;
-}
-
-function merge(at: number, value: number, mask: number): void {
-  words.setInt32(at, (words.getInt32(at, true) & ~mask) | (value & mask), true);
+function merge(old: number, value: number, mask: number): number {
+  return (old & ~mask) | (value & mask);
 }
 
 function storePlanes(offset: number, planes: number): void {
   const mapMask = sequencer[Sequencer.MapMask] & 15;
   if (display.mode.layout === "linear") {
-    merge(offset * 4, planes, planeBytes(mapMask));
-  } else {
-    merge(offset * 8, spreadPlanes(planes >> 4), repeatByte(mapMask));
-    merge(offset * 8 + 4, spreadPlanes(planes), repeatByte(mapMask));
+    words.setInt32(offset * 4, merge(words.getInt32(offset * 4, true), planes, planeBytes(mapMask)), true);
+    return;
   }
+  const lower = spreadBits(planes & 0xff) | (spreadBits((planes >> 8) & 0xff) << 1);
+  const nibbles = lower | (spreadBits((planes >> 16) & 0xff) << 2) | (spreadBits(planes >>> 24) << 3);
+  storeNibbles(words, offset * 8, merge(loadNibbles(words, offset * 8), nibbles, repeatByte(mapMask * 0x11)));
 }
 
 export function readPlanes(offset: number): number {
@@ -59,8 +61,7 @@ function combineWithLatches(planes: number, bitMask: number): number {
   if (operation === 1) planes &= latches;
   else if (operation === 2) planes |= latches;
   else if (operation === 3) planes ^= latches;
-  const mask = repeatByte(bitMask);
-  return (planes & mask) | (latches & ~mask);
+  return merge(latches, planes, repeatByte(bitMask));
 }
 
 function applyWriteMode(value: number): number {
@@ -91,10 +92,9 @@ export function interlacedPixel(offset: number): number {
 
 export function readInterlaced(offset: number): number {
   const at = interlacedPixel(offset);
-  const left = words.getInt32(at, true);
   return display.mode.bitsPerPixel === 2
-    ? gatherPairs(left)
-    : gatherBits(left, words.getInt32(at + 4, true), 0);
+    ? gatherPairs(words.getInt32(at, true))
+    : gatherBits(loadNibbles(words, at), 0);
 }
 
 export function writeInterlaced(offset: number, value: number): void {
@@ -102,8 +102,7 @@ export function writeInterlaced(offset: number, value: number): void {
   if (display.mode.bitsPerPixel === 2) {
     words.setInt32(at, spreadPairs(value & 0xff), true);
   } else {
-    words.setInt32(at, spreadBits((value >> 4) & 15), true);
-    words.setInt32(at + 4, spreadBits(value & 15), true);
+    storeBits(words, at, value & 0xff, 1);
   }
 }
 

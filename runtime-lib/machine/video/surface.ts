@@ -5,6 +5,8 @@ import { display, Graphics, graphics, isUnchained, Sequencer, sequencer, videoRa
 import { repeatByte } from "./bit-planes.js";
 
 const videoRamView = new DataView(videoRam.buffer);
+/** BASIC's far pointer to its last pixel. Programs find it by its value, and change the segment to draw elsewhere. */
+const pixelPointer = new Uint16Array(ram.buffer, VIDEO_SEGMENT_ADDRESS - 2, 2);
 const ALL_PLANES = 15;
 /** From this length on, the library's fill makes up for the cost of calling it. */
 const LONG_RUN = 160;
@@ -38,7 +40,11 @@ export function noteRegisterChange(): void {
 /** The index of the top left pixel, for the graphics statements. */
 export function surfaceOrigin(): number {
   const start = surface.pageStart;
-  return start >= 0 ? start : (ram[VIDEO_SEGMENT_ADDRESS] << 4) | (ram[VIDEO_SEGMENT_ADDRESS + 1] << 12);
+  return start >= 0 ? start : pixelPointer[1] << 4;
+}
+
+export function notePixelOffset(offset: number): void {
+  pixelPointer[0] = offset;
 }
 
 /** BASIC's planar drawing leaves the graphics controller in its first state. */

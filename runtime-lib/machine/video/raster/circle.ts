@@ -18,6 +18,8 @@ const UNSCALED = 256;
 const figure = {
   center: 0,
   color: 0,
+  /** Whether all of it is in view, and the card takes pixels as they are. */
+  isPlain: false,
   scaleX: UNSCALED,
   scaleY: UNSCALED,
   octantPoints: 0,
@@ -52,6 +54,13 @@ function plotAround(x: number, y: number): void {
 }
 
 function plotMirrored(x: number, y: number): void {
+  if (figure.isPlain) {
+    const { pixels, stride } = surface;
+    const { center, color } = figure;
+    pixels[center + y * stride + x] = pixels[center + y * stride - x] = color;
+    pixels[center - y * stride + x] = pixels[center - y * stride - x] = color;
+    return;
+  }
   plotAround(x, y);
   plotAround(-x, y);
   plotAround(x, -y);
@@ -106,6 +115,10 @@ export function drawCircle(
     figure.drawnSpokes = 0;
   }
   const { scaleX, scaleY } = figure;
+  const width = squash(radius, scaleX);
+  const height = squash(radius, scaleY);
+  figure.isPlain =
+    surface.direct && isInView(pen.x - width, pen.y - height) && isInView(pen.x + width, pen.y + height);
   for (let x = radius, y = 0, error = 1 - radius; ; y++) {
     if (isArc) {
       plotMirroredOnArc(squash(x, scaleX), squash(y, scaleY), y);

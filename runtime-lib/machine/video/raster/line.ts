@@ -60,14 +60,24 @@ function rasterize(color: number, style: number): number {
   const minor = Math.min(width, height);
   const down = ends.y2 < ends.y1 ? -surface.stride : surface.stride;
   const straight = width > height ? 1 : down;
+  const diagonal = down + 1;
   let at = pixelIndex(ends.x1, ends.y1);
   if (height === 0 && style === SOLID) {
     fillRun(at, width + 1, color);
+  } else if (style === SOLID && surface.direct) {
+    const { pixels } = surface;
+    for (let left = major, error = 4 * minor - major; left >= 0; left--) {
+      pixels[at] = color;
+      // All ones for a straight step. A branch here would be mispredicted all along a slanted line.
+      const isStraight = error >> 31;
+      at = (at + diagonal + ((straight - diagonal) & isStraight)) | 0;
+      error = (error + 4 * minor - ((4 * major) & ~isStraight)) | 0;
+    }
   } else {
     for (let left = major, error = 4 * minor - major; left >= 0; left--) {
       if (style & 0x8000) plot(at, color);
       style = ((style << 1) | (style >> 15)) & SOLID;
-      at += error >= 0 ? down + 1 : straight;
+      at += error >= 0 ? diagonal : straight;
       error += error >= 0 ? 4 * (minor - major) : 4 * minor;
     }
   }

@@ -1,32 +1,44 @@
 // Rows of pixels in the form that GET stores and that PAINT's tiles have: packed into bytes, one plane after another.
 
 import { display } from "../adapter.js";
-import { gatherBits, gatherPairs, spreadBits, spreadPairs } from "../bit-planes.js";
+import {
+  gatherBits,
+  gatherPairs,
+  loadNibbles,
+  spreadBits,
+  spreadPairs,
+  storeNibbles,
+} from "../bit-planes.js";
 
-/** Turns a packed row into a byte for each pixel. Bytes past the end of `source` count as 0. */
-export function unpackRow(
+/** Turns packed rows into a byte for each pixel, with their padding. Bytes past the end of `source` count as 0. */
+export function unpackRows(
   source: Uint8Array,
   from: number,
   planeBytes: number,
+  rows: number,
   target: DataView,
-  to: number,
 ): void {
   const { bitsPerPixel, planes } = display.mode;
-  for (let index = 0; index < planeBytes; index++) {
-    if (bitsPerPixel === 8) {
-      target.setUint8(to + index, source[from + index] ?? 0);
-    } else if (bitsPerPixel === 2) {
-      target.setInt32(to + index * 4, spreadPairs(source[from + index] ?? 0), true);
-    } else {
-      let left = 0;
-      let right = 0;
-      for (let plane = 0; plane < planes; plane++) {
-        const bits = source[from + plane * planeBytes + index] ?? 0;
-        left |= spreadBits(bits >> 4) << plane;
-        right |= spreadBits(bits & 15) << plane;
+  const length = planeBytes * planes * rows;
+  if (from + length > source.length) {
+    const padded = new Uint8Array(length);
+    padded.set(source.subarray(from));
+    unpackRows(padded, 0, planeBytes, rows, target);
+  } else if (bitsPerPixel === 8) {
+    for (let index = 0; index < length; index++) target.setUint8(index, source[from + index]);
+  } else if (bitsPerPixel === 2) {
+    for (let index = 0; index < length; index++)
+      target.setInt32(index * 4, spreadPairs(source[from + index]), true);
+  } else {
+    for (let row = from, to = 0; row < from + length; row += planeBytes * planes) {
+      for (let at = row; at < row + planeBytes; at++, to += 8) {
+        let nibbles = spreadBits(source[at]);
+        if (planes > 1) nibbles |= spreadBits(source[at + planeBytes]) << 1;
+        if (planes > 2)
+          nibbles |=
+            (spreadBits(source[at + 2 * planeBytes]) << 2) | (spreadBits(source[at + 3 * planeBytes]) << 3);
+        storeNibbles(target, to, nibbles);
       }
-      target.setInt32(to + index * 8, left, true);
-      target.setInt32(to + index * 8 + 4, right, true);
     }
   }
 }
@@ -41,11 +53,9 @@ export function packRow(source: DataView, from: number, width: number, target: U
     if (bitsPerPixel === 2) {
       target[to + index] = gatherPairs(source.getInt32(from + index * 4, true)) & used;
     } else {
-      const left = source.getInt32(from + index * 8, true);
-      const right = source.getInt32(from + index * 8 + 4, true);
-      for (let plane = 0; plane < planes; plane++) {
-        target[to + plane * planeBytes + index] = gatherBits(left, right, plane) & used;
-      }
+      const nibbles = loadNibbles(source, from + index * 8);
+      for (let plane = 0; plane < planes; plane++)
+        target[to + plane * planeBytes + index] = gatherBits(nibbles, plane) & used;
     }
   }
 }

@@ -1,9 +1,10 @@
 // PAINT works span by span, and goes on from a span only if it changed it. Programs see that, so it is kept.
 
 import { charge } from "../../clock.js";
+import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
 import { enableAllPlanes, fetchRun, fillRun, flushRun, surface } from "../surface.js";
-import type { Tile } from "./tile.js";
+import { type Tile, TILE_ROW_BYTES } from "./tile.js";
 import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
 
 /** Spans whose neighbours are yet to be looked at: left, right, row and direction of each. */
@@ -34,20 +35,42 @@ function schedule(left: number, right: number, y: number, direction: number): vo
 }
 
 function tileSpan(tile: Tile, start: number, end: number): boolean {
-  const { pixels, stride } = surface;
+  const { view, stride } = surface;
   const corner = job.origin - viewport.originOffset;
   const row = Math.floor((start - corner) / stride) % tile.height;
-  let goesOn = tile.isBackground[row];
-  for (let at = start; at < end; at++) {
-    const color = tile.pixels[row * tile.width + ((at - corner) & (tile.width - 1))];
-    if (pixels[at] !== color) goesOn = true;
-    pixels[at] = color;
+  const pattern = tile.pixels;
+  const first = row * TILE_ROW_BYTES;
+  let changes = 0;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const four = pattern.getInt32(first + ((at - corner) & 7), true);
+    changes |= view.getInt32(at, true) ^ four;
+    view.setInt32(at, four, true);
+  }
+  for (; at < end; at++) {
+    const one = pattern.getUint8(first + ((at - corner) & 7));
+    changes |= view.getUint8(at) ^ one;
+    view.setUint8(at, one);
   }
   flushRun(start, end - start);
+  if (changes !== 0) return true;
   const span = start * stride + end - start;
-  if (!goesOn || passedSpans.has(span)) return false;
+  if (!tile.isBackground[row] || passedSpans.has(span)) return false;
   passedSpans.add(span);
   return true;
+}
+
+/** The first border pixel from `at` on, or `end`. It looks at four pixels at once. */
+function findBorder(at: number, end: number): number {
+  const { pixels, view } = surface;
+  const { border } = job;
+  const borders = repeatByte(border);
+  for (; at + 4 <= end; at += 4) {
+    const others = view.getInt32(at, true) ^ borders;
+    if (((others - 0x01010101) & ~others & 0x80808080) !== 0) break;
+  }
+  while (at < end && pixels[at] !== border) at++;
+  return at;
 }
 
 /** Paints the pixels from `start` up to `end`, and tells whether to go on from them. */
@@ -75,7 +98,7 @@ function paintRow(left: number, right: number, y: number, direction: number): vo
     if (pixels[at] === border) continue;
     let start = at;
     while (start > first && pixels[start - 1] !== border) start--;
-    while (at <= last && pixels[at] !== border) at++;
+    at = findBorder(at, last + 1);
     const goesOn = paintSpan(start, at);
     if (direction === 0) {
       schedule(start - row, at - row - 1, y + 1, 1);

@@ -6,15 +6,15 @@ import { display } from "../adapter.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
 import { enableAllPlanes, fetchRun, flushRun, surface } from "../surface.js";
-import { packRow, unpackRow } from "./packed-rows.js";
+import { packRow, unpackRows } from "./packed-rows.js";
 import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
 
 /** How PUT combines an image with the screen. */
 export type PutVerb = "pset" | "preset" | "and" | "or" | "xor";
 
 const HEADER_BYTES = 4;
-const WIDEST_ROW = 640;
-const unpacked = new DataView(new ArrayBuffer(WIDEST_ROW + 8));
+/** Room for the largest screen. */
+const unpacked = new DataView(new ArrayBuffer(640 * 480));
 const views = new WeakMap<Uint8Array, DataView>();
 
 function viewOf(bytes: Uint8Array): DataView {
@@ -33,27 +33,37 @@ function copyRow(source: DataView, from: number, target: DataView, to: number, w
  * Every verb is `(screen & image & both) ^ (screen & kept) ^ (image & added) ^ inverted` for some four masks,
  * so one loop without branches serves them all.
  */
-const masks = { both: 0, kept: 0, added: 0, inverted: 0 };
-
-function chooseMasks(verb: PutVerb): void {
-  masks.both = verb === "and" || verb === "or" ? -1 : 0;
-  masks.kept = verb === "or" || verb === "xor" ? -1 : 0;
-  masks.added = verb === "and" ? 0 : -1;
-  masks.inverted = verb === "preset" ? surface.maxColor : 0;
-}
-
-function combineRow(source: DataView, from: number, target: DataView, to: number, width: number): void {
-  const { both, kept, added } = masks;
-  const inverted = repeatByte(masks.inverted);
-  let x = 0;
-  for (; x + 4 <= width; x += 4) {
-    const image = source.getInt32(from + x, true);
-    const screen = target.getInt32(to + x, true);
-    target.setInt32(to + x, (screen & ((image & both) ^ kept)) ^ (image & added) ^ inverted, true);
-  }
-  for (; x < width; x++) {
-    const image = source.getUint8(from + x);
-    target.setUint8(to + x, (target.getUint8(to + x) & ((image & both) ^ kept)) ^ (image & added) ^ inverted);
+function combineRows(
+  image: DataView,
+  from: number,
+  rowBytes: number,
+  at: number,
+  down: number,
+  width: number,
+  height: number,
+  verb: PutVerb,
+): void {
+  const both = verb === "and" || verb === "or" ? -1 : 0;
+  const kept = verb === "or" || verb === "xor" ? -1 : 0;
+  const added = verb === "and" ? 0 : -1;
+  const inverted = verb === "preset" ? repeatByte(surface.maxColor) : 0;
+  const { view, direct } = surface;
+  for (let row = 0; row < height; row++, at += down, from += rowBytes) {
+    if (!direct) fetchRun(at, width);
+    let x = 0;
+    for (; x + 4 <= width; x += 4) {
+      const four = image.getInt32(from + x, true);
+      view.setInt32(
+        at + x,
+        (view.getInt32(at + x, true) & ((four & both) ^ kept)) ^ (four & added) ^ inverted,
+        true,
+      );
+    }
+    for (; x < width; x++) {
+      const one = image.getUint8(from + x);
+      view.setUint8(at + x, (view.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted);
+    }
+    if (!direct) flushRun(at, width);
   }
 }
 
@@ -96,42 +106,36 @@ export function readSprite(
   charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }
 
-/** Draws the image in `bytes` from `start` on. Like BASIC, it trusts the header, and holds only the far corner to the viewport. */
+/** BASIC holds only the far corner to the viewport, and under a WINDOW that grows upwards it wants a row to spare. */
+function fits(left: number, top: number, width: number, height: number): boolean {
+  const { originX, originY } = viewport;
+  const isOnScreen = left + originX >= 0 && top + originY >= 0 && top + originY < display.mode.height;
+  return (
+    isOnScreen &&
+    width > 0 &&
+    height > 0 &&
+    isInView(left + width - 1, isUpsideDown() ? top - height : top + height - 1)
+  );
+}
+
+/** Draws the image in `bytes` from `start` on. Like BASIC, it trusts the header. */
 export function drawSprite(left: number, top: number, bytes: Uint8Array, start: number, verb: PutVerb): void {
   if (start + HEADER_BYTES > bytes.length) illegalCall();
-  const { bitsPerPixel, planes } = display.mode;
+  const { bitsPerPixel } = display.mode;
   const image = viewOf(bytes);
-  const bits = image.getUint16(start, true);
+  const width = (image.getUint16(start, true) / bitsPerPixel) | 0;
   const height = image.getUint16(start + 2, true);
-  const width = (bits / bitsPerPixel) | 0;
-  const direction = isUpsideDown() ? -1 : 1;
-  const isOnScreen = left + viewport.originX >= 0 && top + viewport.originY >= 0;
-  if (
-    !isOnScreen ||
-    !isInView(left + width - 1, direction > 0 ? top + height - 1 : top - height) ||
-    width === 0 ||
-    height === 0
-  )
-    illegalCall();
+  if (!fits(left, top, width, height)) illegalCall();
   enableAllPlanes();
-  chooseMasks(verb);
-  const { view, stride, pixels } = surface;
-  const planeBytes = (width * bitsPerPixel + 7) >> 3;
-  let at = pixelIndex(left, top);
-  let from = start + HEADER_BYTES;
-  for (
-    let row = 0;
-    row < height && at + width <= pixels.length;
-    row++, at += direction * stride, from += planeBytes * planes
-  ) {
-    fetchRun(at, width);
-    if (bitsPerPixel === 8 && from + width <= bytes.length) {
-      combineRow(image, from, view, at, width);
-    } else {
-      unpackRow(bytes, from, planeBytes, unpacked, 0);
-      combineRow(unpacked, 0, view, at, width);
-    }
-    flushRun(at, width);
+  const down = isUpsideDown() ? -surface.stride : surface.stride;
+  const at = pixelIndex(left, top);
+  const from = start + HEADER_BYTES;
+  if (bitsPerPixel === 8 && from + width * height <= bytes.length) {
+    combineRows(image, from, width, at, down, width, height, verb);
+  } else {
+    const planeBytes = (width * bitsPerPixel + 7) >> 3;
+    unpackRows(bytes, from, planeBytes, height, unpacked);
+    combineRows(unpacked, 0, ((planeBytes * 8) / bitsPerPixel) | 0, at, down, width, height, verb);
   }
   charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }

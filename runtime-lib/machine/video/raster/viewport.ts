@@ -2,10 +2,9 @@
 
 import { illegalCall } from "../../../language/errors.js";
 import { int, long } from "../../../language/numbers.js";
-import { ram, VIDEO_SEGMENT_ADDRESS } from "../../memory.js";
 import { onPowerOn } from "../../power.js";
 import { display } from "../adapter.js";
-import { surface, surfaceOrigin } from "../surface.js";
+import { notePixelOffset, surface, surfaceOrigin } from "../surface.js";
 import { textState } from "../text-state.js";
 
 const { fround } = Math;
@@ -24,6 +23,8 @@ export const viewport = {
   /** The area that WINDOW spans and whose centre the cursor returns to. Under VIEW SCREEN, the whole screen. */
   width: 0,
   height: 0,
+  /** The width, while coordinates are pixels of the screen as they are; otherwise 0. */
+  plainWidth: 0,
   isSet: false,
   hasWindow: false,
 };
@@ -138,12 +139,6 @@ export function pixelIndex(x: number, y: number): number {
   return surfaceOrigin() + viewport.originOffset + y * surface.stride + x;
 }
 
-/** BASIC keeps the offset of its last pixel just before the video segment, and programs find the segment by the pair. */
-export function notePixelOffset(offset: number): void {
-  ram[VIDEO_SEGMENT_ADDRESS - 2] = offset;
-  ram[VIDEO_SEGMENT_ADDRESS - 1] = offset >> 8;
-}
-
 function centerPen(): void {
   pen.x = viewport.width >> 1;
   pen.y = viewport.height >> 1;
@@ -154,6 +149,8 @@ function centerPen(): void {
 
 /** The graphics cursor stays on its pixel. */
 function fitWindowToView(): void {
+  const isPlain = !viewport.hasWindow && viewport.originOffset + viewport.left + viewport.top === 0;
+  viewport.plainWidth = isPlain && display.mode.layout !== "text" ? viewport.right + 1 : 0;
   world.scaleX = (viewport.width - 1) / (world.right - world.left);
   world.scaleY = (viewport.height - 1) / (world.bottom - world.top);
   world.penX = worldX(pen.x);
@@ -196,10 +193,14 @@ export function setWindow(left: number, top: number, right: number, bottom: numb
   fitWindowToView();
 }
 
+export function resetWindow(): void {
+  viewport.hasWindow = false;
+  fitWindowToView();
+}
+
 /** What CLS and VIEW do to the graphics cursor and to DRAW. */
 export function resetPen(): void {
   centerPen();
-  pen.color = textState.foreground;
   turtle.scale = 4;
   turtle.degrees = 0;
 }
@@ -209,6 +210,7 @@ export function resetGraphics(): void {
   viewport.hasWindow = false;
   resetViewport();
   resetPen();
+  pen.color = textState.foreground;
 }
 
 onPowerOn(resetGraphics);
