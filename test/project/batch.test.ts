@@ -49,6 +49,17 @@ test("a program that becomes a part of another leaves no page behind", async () 
   expect(fs.readdirSync(path.join((await convert(cwd, "in")).out, "programs"))).toEqual(["main"]);
 });
 
+test("a large ring of programs is played from its main one", async () => {
+  const ring = Array.from({ length: 60 }, (_, n) => [`in/P${n}.BAS`, `CHAIN "P${(n + 1) % 60}"`]);
+  const { out, entries } = await convert(scratchFolder(Object.fromEntries(ring)), "in");
+  expect(listFiles(out).filter((file) => file.endsWith(".html"))).toEqual([
+    "index.html",
+    "programs/p0/index.html",
+  ]);
+  expect(entries["in/P0.BAS"].files).toHaveLength(60);
+  expect(entries["in/P7.BAS"]).toMatchObject({ status: "converted", files: ["programs/p7/p7.ts"] });
+});
+
 test("every named file has an entry, and a menu brings the programs that it mentions", async () => {
   const cwd = scratchFolder({
     "MENU.BAS": "'$INCLUDE: 'INC.BAS'\nREAD game$\nRUN game$\nDATA pong\n",

@@ -20,6 +20,9 @@ import { pageOf, thumbnailOf } from "./layout.js";
 import { type Play, playPage } from "./page.js";
 import { playOf } from "./play.js";
 
+/** A page lists all that its program may start, so in a larger group only the main program gets one. */
+const LARGEST_GROUP_OF_PAGES = 50;
+
 export interface Assembled {
   readonly program: Program;
   readonly entry: ReportEntry;
@@ -65,14 +68,7 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
     return { program, entry: { source, status: isStray ? "skipped" : status, files: [], diagnostics } };
   }
 
-  function withPage(program: Program): Assembled {
-    const group = reachable(programs, program, allStarts);
-    const reaches = batch.withAssets ? group.map(({ reach }) => reach) : [];
-    const assets = reachableAssets(program.file, folderOf(batch, program), reaches, sizes);
-    const files = new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))]));
-    const play = playOf(batch.project, batch.originOf(program.file), group, files);
-    const page = pageOf(program.name);
-    output.write(page, playPage(page, play));
+  function ownEntry(program: Program): ReportEntry {
     const broken = program.starts
       .filter((name) => {
         const started = programs.get(beside(program, name));
@@ -81,13 +77,33 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
       .map((name) =>
         note(program, "warning", "missing-program", `${name}, which it starts, could not be converted`),
       );
-    const entry = {
+    return {
       source: program.source,
-      status: broken.length > 0 ? ("partial" as const) : program.status,
-      files: reachable(programs, program, ({ starts }) => starts).flatMap(codeOf),
-      diagnostics: [...program.diagnostics, ...broken, ...assets.diagnostics],
+      status: broken.length > 0 ? "partial" : program.status,
+      files: codeOf(program),
+      diagnostics: [...program.diagnostics, ...broken],
       features: program.reach.features,
       partOf: (compiledInto.get(program) ?? startedBy.get(program))?.source,
+    };
+  }
+
+  function withCode(program: Program): Assembled {
+    const [own, page] = [ownEntry(program), pageOf(program.name)];
+    const most = startedBy.has(program) && !program.named ? LARGEST_GROUP_OF_PAGES : Infinity;
+    const group = reachable(programs, program, allStarts, most);
+    if (group.length > most) {
+      output.remove(page);
+      return { program, entry: own };
+    }
+    const reaches = batch.withAssets ? group.map(({ reach }) => reach) : [];
+    const assets = reachableAssets(program.file, folderOf(batch, program), reaches, sizes);
+    const files = new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))]));
+    const play = playOf(batch.project, batch.originOf(program.file), group, files);
+    output.write(page, playPage(page, play));
+    const entry = {
+      ...own,
+      files: reachable(programs, program, ({ starts }) => starts).flatMap(codeOf),
+      diagnostics: [...own.diagnostics, ...assets.diagnostics],
       page,
     };
     return { program, entry, play };
@@ -96,6 +112,6 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
   return [...programs.values()].map((program) => {
     const owner = compiledInto.get(program);
     if (owner && !program.named && !program.chained) return withdraw(program, owner);
-    return hasCode(program) ? withPage(program) : withoutCode(program);
+    return hasCode(program) ? withCode(program) : withoutCode(program);
   });
 }

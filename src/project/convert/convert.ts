@@ -71,7 +71,7 @@ async function writeAccount(
 ): Promise<boolean> {
   const current = new Set(entries);
   const earlier = [...known.values()].filter(
-    (entry) => !current.has(entry) && entry.page && output.has(entry.page),
+    (entry) => !current.has(entry) && entry.files.length > 0 && output.has(entry.files[0]),
   );
   const programs = [...entries, ...earlier];
   const lines = programs.map((entry) => JSON.stringify(entry));

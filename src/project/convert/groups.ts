@@ -16,17 +16,19 @@ export const codeOf = (program: Program): string[] =>
 /** A binary program that failed still has an output: its recovered text. */
 export const hasCode = ({ outputs }: Program): boolean => outputs.some((name) => name.endsWith(".ts"));
 
-/** A program and, after it, all that `namesOf` leads to from there. */
+/** A program and, after it, all that `namesOf` leads to from there. It gives up once it has more than `most`. */
 export function reachable(
   programs: Programs,
   first: Program,
   namesOf: (program: Program) => readonly string[],
+  most = Infinity,
 ): Program[] {
   const found = new Set([first]);
   for (const program of found) {
     for (const name of namesOf(program)) {
       const next = programs.get(beside(program, name));
       if (next && hasCode(next)) found.add(next);
+      if (found.size > most) return [...found];
     }
   }
   return [...found];
