@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { inspect, toDot } from "../../src/index.js";
 import { qb2ts } from "../support/cli.js";
 import { cases, readCase } from "../support/conformance.js";
-import { readText, scratchFolder } from "../support/files.js";
+import { listFiles, readText, scratchFolder } from "../support/files.js";
+import { examplesOf } from "./support.js";
 
 /** The edges of the first routine, between the first lines of their blocks. */
 function edgesOf(source: string) {
@@ -114,7 +115,7 @@ test("a program's text stays text in DOT", () => {
   expect(toDot(inspect('PRINT "\\N &lt;"'))).toContain('PRINT \\"\\\\N &amp;lt;\\"\\l"]');
 });
 
-test("the command writes JSON and DOT", async () => {
+test("the command writes JSON to standard output", async () => {
   const cwd = scratchFolder({ "A.BAS": "'$INCLUDE: 'B.BI'\nBLOAD \"GONE.BIN\"", "B.BI": "x = 1" });
   const json = JSON.parse((await qb2ts(["inspect", "A.BAS", "--format", "json"], { cwd })).stdout);
   expect(json).toMatchObject({
@@ -122,8 +123,16 @@ test("the command writes JSON and DOT", async () => {
     basic: [{ name: "A.BAS" }, { name: "B.BI" }],
     diagnostics: [{ code: "missing-file" }],
   });
-  await qb2ts(["inspect", "A.BAS", "--format", "dot", "--out", "a.dot"], { cwd });
-  expect(readText(cwd, "a.dot")).toMatch(/^digraph program \{/);
+});
+
+test("the commands of docs/inspector.md write their files", async () => {
+  const [cwd, temporary] = [scratchFolder({ "GAME.BAS": "CLS" }), scratchFolder()];
+  const env = { TMPDIR: temporary, TEMP: temporary };
+  for (const line of examplesOf("inspector.md")[0].text.trim().split("\n"))
+    expect((await qb2ts(line.replace(/ *#.*/, "").split(" ").slice(1), { cwd, env })).status).toBe(0);
+  expect(listFiles(cwd)).toEqual(["GAME.BAS", "game.dot", "game.html", "game.json"]);
+  expect(listFiles(temporary)).toEqual([expect.stringMatching(/\/game\.html$/)]);
+  expect(readText(cwd, "game.dot")).toMatch(/^digraph program \{/);
 });
 
 test("the command refuses what it cannot do, and never writes over the program", async () => {

@@ -18,8 +18,7 @@ interface Origin {
 }
 
 const specifierOf = (name: string): string => `./${name}.js`;
-const alphabetical = (a: string, b: string): number =>
-  `${a.toLowerCase()} ${a}` < `${b.toLowerCase()} ${b}` ? -1 : 1;
+const alphabetical = (a: string, b: string): number => (a.toLowerCase() < b.toLowerCase() ? -1 : 1);
 
 /** For each old file, the origins of the names that it declared or imported. */
 function findOrigins(plans: readonly Plan[]): Map<string, Origin>[] {
