@@ -1,7 +1,7 @@
 import { layOutInColumn } from "./column-layout.js";
 import { button, html, svg } from "./dom.js";
 import { type Box, type GraphEdge, type GraphNode, layOutInRanks, TEXT } from "./graph-layout.js";
-import { neighbourhood } from "./neighbourhood.js";
+import { type Extent, neighbourhood } from "./neighbourhood.js";
 
 export interface GraphModel {
   readonly ids: readonly number[];
@@ -11,9 +11,12 @@ export interface GraphModel {
   readonly choose: (id: number) => void;
 }
 
-/** Ranking more would take seconds, and nobody could read it. */
-const MOST_IN_RANKS = 80;
-const MOST_IN_COLUMN = 300;
+/** A large call graph is a tangle, and ranking hundreds of nodes would take seconds. */
+const EXTENTS: Readonly<Record<GraphModel["form"], Extent>> = {
+  column: { most: 300 },
+  TB: { most: 80 },
+  LR: { most: 45, onlyNeighbours: true },
+};
 /** Text is still readable at the first. */
 const ZOOM = { leastAtFirst: 0.75, least: 0.1, most: 2, step: 1.25 };
 
@@ -83,12 +86,7 @@ export class GraphCanvas {
   }
 
   #draw(model: GraphModel, centre: number): void {
-    const ids = neighbourhood(
-      model.ids,
-      model.edges,
-      centre,
-      model.form === "column" ? MOST_IN_COLUMN : MOST_IN_RANKS,
-    );
+    const ids = neighbourhood(model.ids, model.edges, centre, EXTENTS[model.form]);
     const drawn = new Set(ids);
     const edges = new Map<string, GraphEdge>();
     this.#model = model;

@@ -1,6 +1,6 @@
 // The views that are graphs.
 import { blockCaption, functionCaption } from "../../../inspect/captions.js";
-import type { Call, Inspection, Position, RoutineFlow } from "../../../inspect/inspection.js";
+import type { Call, FlowBlock, Inspection, Position, RoutineFlow } from "../../../inspect/inspection.js";
 import { html, menu, note } from "./dom.js";
 import { GraphCanvas, type GraphModel } from "./graph-canvas.js";
 import { lineRow, type View, type Workbench } from "./view.js";
@@ -13,16 +13,22 @@ interface Located {
   readonly block: number;
 }
 
-/** The block that holds a line, or else the last one before it. A block, or a function, stands for more than its line. */
+/** Of blocks that hold the line the latest is best, then the nearest after it, then the nearest before it. */
+function remoteness({ line: first, lastLine }: FlowBlock, line: number): number {
+  if (first > line) return first - line;
+  return lastLine >= line ? -first : Number.MAX_SAFE_INTEGER - first;
+}
+
+/** The block for a line. A block, or a function, stands for more than its line. */
 function locate({ routines, functions }: Inspection, position: Position): Located {
   const named = functions.findIndex((facts) => facts === position);
   let found = { routine: 0, block: 0 };
-  let foundLine = 0;
+  let least = Infinity;
   for (const [routine, { blocks }] of routines.entries()) {
-    for (const [block, start] of blocks.entries()) {
-      if (start === position || start.owner === named) return { routine, block };
-      if (start.file !== position.file || start.line > position.line || start.line <= foundLine) continue;
-      [found, foundLine] = [{ routine, block }, start.line];
+    for (const [block, each] of blocks.entries()) {
+      if (each === position || each.owner === named) return { routine, block };
+      const distance = each.file === position.file ? remoteness(each, position.line) : Infinity;
+      if (distance < least) [found, least] = [{ routine, block }, distance];
     }
   }
   return found;

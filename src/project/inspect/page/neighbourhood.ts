@@ -1,5 +1,11 @@
 import type { GraphEdge } from "./graph-layout.js";
 
+/** How much of a large graph is drawn. */
+export interface Extent {
+  readonly most: number;
+  readonly onlyNeighbours?: boolean;
+}
+
 const EDGES_PER_NODE = 1.7;
 
 /**
@@ -10,7 +16,7 @@ export function neighbourhood(
   ids: readonly number[],
   edges: readonly GraphEdge[],
   centre: number,
-  most: number,
+  { most, onlyNeighbours }: Extent,
 ): number[] {
   if (ids.length <= most && edges.length <= most * EDGES_PER_NODE) return [...ids];
   const neighbours = new Map(ids.map((id) => [id, [] as number[]]));
@@ -22,6 +28,7 @@ export function neighbourhood(
     edgeCount += neighbours.get(id)!.filter((other) => chosen.has(other)).length;
     if (chosen.size === most || edgeCount > most * EDGES_PER_NODE) break;
     chosen.add(id);
+    if (onlyNeighbours && id !== centre) continue;
     for (const other of neighbours.get(id)!) reached.add(other);
   }
   return ids.filter((id) => chosen.has(id));
