@@ -3,7 +3,7 @@ import { FORMS, run } from "./support.js";
 
 const RESUMES_NEXT = 'END | h: PRINT "error"; ERR: RESUME NEXT';
 
-// The first five are as QBasic 1.1 ran them.
+// The first seven are as QBasic 1.1 ran them.
 const CASES = [
   [
     "a FOR whose head fails enters its body with the limit that it had",
@@ -29,6 +29,16 @@ const CASES = [
     "RESUME NEXT in a handler's subroutine forgets that GOSUB",
     'ON ERROR GOTO h: GOSUB s: PRINT "back": END | s: ERROR 5: PRINT "in": RETURN | h: GOSUB t: PRINT "never" | t: RESUME NEXT',
     "in back",
+  ],
+  [
+    "a GOSUB that runs its own FOR again changes that loop's limit",
+    "n = 3: GOSUB s: END | s: FOR i = 1 TO n | IF n = 3 THEN n = 1: GOSUB s: i = 1 | PRINT i: NEXT: RETURN",
+    "1 1",
+  ],
+  [
+    "a GOSUB outlasts one RESUME to a label, for the RETURN that follows a second",
+    'ON ERROR GOTO h: GOSUB s: PRINT "back": END | s: ERROR 5 | h: RESUME a | a: ON ERROR GOTO g: ERROR 6: END | g: RESUME b | b: RETURN',
+    "back",
   ],
   [
     "EXIT SUB leaves every GOSUB of the procedure",

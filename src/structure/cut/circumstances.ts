@@ -7,8 +7,13 @@ import { Exit, findExits, labelsIn } from "../flow/exits.js";
 import type { FlowGraph, Point } from "../flow/flow-graph.js";
 import { ANY_HANDLER } from "../flow/handlers.js";
 import type { ProgramFlow } from "../flow/program-flow.js";
+import { findCycles } from "../places/cycles.js";
 
 const NESTED = Context.gosub | Context.trap;
+
+function waysOn(point: Point): readonly Point[] {
+  return point.isGosub ? [...point.next, ...point.callees] : point.next;
+}
 
 /** What the flow of the whole program means for the statements of one routine. */
 export class Circumstances {
@@ -17,6 +22,7 @@ export class Circumstances {
   readonly countsDepth: boolean = false;
   /** Whether a handler that ends in RETURN needs that count too. */
   readonly handlerAsksDepth: boolean = false;
+  private cycles: Map<Point, number> | undefined;
   private dominators: Dominators<Point> | undefined;
 
   /** `cautious` counts and attempts wherever that could matter, so that the dispatcher form checks the shortcuts. */
@@ -78,11 +84,20 @@ export class Circumstances {
   startsBeforeNext(loop: Statement): boolean {
     const graph = this.graph!;
     const isEntrance = (point: Point): boolean => point.sources.some(({ named }) => named === point);
-    this.dominators ??= findDominators([graph.entry, ...graph.points.filter(isEntrance)], (point) =>
-      point.isGosub ? [...point.next, ...point.callees] : point.next,
-    );
+    this.dominators ??= findDominators([graph.entry, ...graph.points.filter(isEntrance)], waysOn);
     const point = graph.pointOf(loop);
     return this.dominators.dominates(point, point.foot!);
+  }
+
+  /** Whether a GOSUB in a loop's body may run the same FOR again, which overwrites its limit and step. */
+  mayRestart(loop: Statement): boolean {
+    const { graph } = this;
+    if (!graph || !(this.contextOf(loop) & Context.gosub)) return false;
+    const point = graph.pointOf(loop);
+    const cycles = (this.cycles ??= findCycles(graph.points, waysOn));
+    const leadsBack = (callee: Point): boolean => cycles.get(callee) === cycles.get(point);
+    const body = graph.points.slice(point.order, point.foot!.order);
+    return cycles.has(point) && body.some(({ isGosub, callees }) => isGosub && callees.some(leadsBack));
   }
 
   isNested(context: number): boolean {

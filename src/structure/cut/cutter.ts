@@ -1,3 +1,4 @@
+import { constantNumber } from "../../analyze/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { For, If, Loop, Select, Statement } from "../../model/statements.js";
@@ -159,7 +160,9 @@ export class Cutter {
     const { known } = this;
     const attempted = known.isAttempted(loop) || known.isAttempted(loop, "foot");
     const isEntered = this.destinations.opened.has(loop);
-    if (!isEntered && !(attempted && (headHasHazard(loop) || nextOverflows(loop)))) {
+    const needsAttempts = attempted && (headHasHazard(loop) || nextOverflows(loop));
+    const isVariable = [loop.limit, loop.step].some((bound) => bound && constantNumber(bound) === undefined);
+    if (!isEntered && !needsAttempts && !(isVariable && known.mayRestart(loop))) {
       return track.add({ ...loop, body: this.body(loop.body, loop.target) });
     }
     const parts = openFor(known.routine, loop, !isEntered || known.startsBeforeNext(loop), attempted);

@@ -9,10 +9,12 @@ export const Exit = {
   endsRoutine: 2,
   /** By RESUME or RESUME NEXT. */
   resumes: 4,
-  /** By a RESUME to a label from which a RETURN can be reached. */
+  /** By a RESUME to a label from which a RETURN can be reached, if only by way of another error. */
   resumesAndReturns: 8,
   /** By a RETURN that has to ask whether there is a GOSUB to return from. */
   asksDepth: 16,
+  /** By a RETURN after an error, for which it arms the handler itself. */
+  returnsAfterError: 32,
 } as const;
 
 function ownExits({ statement, graph, named }: Point): number {
@@ -23,7 +25,10 @@ function ownExits({ statement, graph, named }: Point): number {
     case "return":
       return Exit.returns;
     case "resume":
-      return !named ? Exit.resumes : named.exits & Exit.returns ? Exit.resumesAndReturns : 0;
+      if (!named) return Exit.resumes;
+      return named.exits & (Exit.returns | Exit.returnsAfterError) ? Exit.resumesAndReturns : 0;
+    case "onError":
+      return named && named.exits & (Exit.returns | Exit.resumesAndReturns) ? Exit.returnsAfterError : 0;
     default:
       return 0;
   }
@@ -35,7 +40,7 @@ export function findExits(points: readonly Point[], canJump: boolean): void {
     let exits = point.exits | ownExits(point);
     const goesOn = canJump || point.statement?.kind !== "gosub" || point.callees[0].exits & Exit.returns;
     if (goesOn) for (const next of point.next) exits |= next.exits;
-    const passed = point.isGosub ? ~(Exit.returns | Exit.asksDepth) : Exit.resumes | Exit.resumesAndReturns;
+    const passed = ~(Exit.returns | Exit.asksDepth | (point.isGosub ? 0 : Exit.endsRoutine));
     for (const callee of point.callees) exits |= callee.exits & passed;
     if (exits === point.exits) return false;
     point.exits = exits;

@@ -87,7 +87,8 @@ export class Handlers {
   private updateArms(point: Point): boolean {
     const { statement, named, arms } = point;
     if (statement?.kind === "onError") point.arms |= this.armedBy(named);
-    if (statement?.kind === "resume" && named && named.exits & Exit.returns) point.arms |= named.arms;
+    if (statement?.kind === "resume" && named && point.exits & Exit.resumesAndReturns)
+      point.arms |= named.arms;
     if (statement?.kind === "return" && named) point.arms |= named.arms;
     for (const next of point.next) point.arms |= next.arms;
     for (const callee of point.callees) point.arms |= callee.arms;

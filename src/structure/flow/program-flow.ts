@@ -82,7 +82,9 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
     ({ statement, named }) =>
       statement?.kind === "onEvent" &&
       named?.returnsTo &&
-      named.graph.returnLabels.some((label) => named.graph.pointAt(label).exits & Exit.returns),
+      named.graph.returnLabels.some(
+        (label) => handlers.returning || named.graph.pointAt(label).exits & Exit.returns,
+      ),
   );
   const contexts = new Contexts(handlers, trapsReturn);
   if (trapsReturn || handlers.returning) for (const graph of all) linkAllReturnLabels(graph);
