@@ -57,6 +57,11 @@ export function overwrite(text: string, start: number, replacement: string, coun
   return text.slice(0, from) + replacement.slice(0, length) + text.slice(from + length);
 }
 
+/** The MID$ statement with one variable on both sides. BASIC copies forwards, so what lies before `start` repeats. */
+export function overwriteWithItself(text: string, start: number, count?: number): string {
+  return overwrite(text, start, "".padEnd(text.length, text.slice(0, indexAt(start))), count);
+}
+
 /** A text as a `STRING * length` holds it: padded with blanks, or cut. */
 export function fixed(text: string, length: number): string {
   return text.length < length ? text.padEnd(length) : text.slice(0, length);

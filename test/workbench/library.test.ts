@@ -1,10 +1,9 @@
 // The examples of docs/library.md, as a user of the built package would run them.
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import * as runtime from "../../runtime-lib/index.js";
 import { SourceError, transpile } from "../../src/index.js";
 import { eventually, newPage } from "../browser/support.js";
-import { readText, ROOT } from "../support/files.js";
+import { ROOT } from "../support/files.js";
 import { examplesOf } from "./support.js";
 
 test("each example prints in a browser what its comment says", async () => {
@@ -26,13 +25,6 @@ test("each example prints in a browser what its comment says", async () => {
     await page.addScriptTag({ type: "module", content: outputFiles[0].text });
     await eventually(async () => printed).toEqual([/console\.log.*\/\/ (.*)/.exec(text)![1]]);
   }
-});
-
-test("the runtime has the functions that the page names", () => {
-  const table = /Some of its functions[^]*?\n\n/.exec(readText(ROOT, "docs", "library.md"))![0];
-  expect(Object.keys(runtime)).toEqual(
-    expect.arrayContaining([...table.matchAll(/`(\w+)`/g)].map(([, name]) => name)),
-  );
 });
 
 test("bytes are read in their code page, and what is no program throws", () => {

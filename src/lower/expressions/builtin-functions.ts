@@ -10,6 +10,7 @@ import {
   type Location,
   rootOf,
 } from "../../model/expressions.js";
+import { sameExpression } from "../../model/same-expression.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -58,6 +59,11 @@ const addressOfField: Special = (cx, use, field) => {
   return offset === 0 ? base : cx.call("wrapInt", ts.binary(base, "+", ts.number(offset)));
 };
 
+const ontoItself: Special = (cx, use, text) =>
+  text.type === "string" && sameExpression(text, use.args[2]!)
+    ? callBuiltin(cx, use, lowerArguments(cx, use).toSpliced(2, 1), "overwriteWithItself")
+    : undefined;
+
 const SPECIALS = new Map<Builtin, Special>([
   [FUNCTIONS.LEN, (cx, _, text) => ts.member(cx.text(text), "length")],
   [FUNCTIONS.INT, unlessWhole],
@@ -68,6 +74,7 @@ const SPECIALS = new Map<Builtin, Special>([
     (cx, use, value) =>
       cx.options.compiled ? callBuiltin(cx, use, [beforeConversion(cx, value, "integer")]) : undefined,
   ],
+  [FUNCTIONS["MID$/assign"], ontoItself],
   [FUNCTIONS.CLNG, (cx, _, value) => storedNumber(cx, value, "long")],
   [
     FUNCTIONS.CSNG,
