@@ -1,9 +1,10 @@
 import { FUNCTIONS } from "../builtins/functions.js";
 import type { Expression } from "../model/expressions.js";
 import type { Step } from "../model/places.js";
-import type { Loop } from "../model/statements.js";
+import type { For, Loop } from "../model/statements.js";
 import type { Variable } from "../model/symbols.js";
-import { someExpression, someStep } from "../model/walk.js";
+import { isRemark, someExpression, someStep } from "../model/walk.js";
+import type { Unit } from "./census.js";
 import { constantNumber } from "./constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { Does } from "./traits.js";
@@ -55,6 +56,28 @@ export function isCounted(loop: Loop<Step>, effects: EffectTable, bits: Variable
     if (!counter || !tests.some((test) => someExpression(test, bounds))) return false;
     return !bits.has(effects.ofSteps(loop.body.filter((other) => other !== step)).writes, counter);
   });
+}
+
+const readsTimer = (step: Step | undefined): boolean =>
+  step?.kind === "assign" &&
+  someExpression(step.value, (part) => part.kind === "builtin" && part.builtin === FUNCTIONS.TIMER);
+
+/** Whether a FOR of one or two assignments is all that stands between two readings of TIMER. */
+export function standsBetweenTimers(loop: For<Step>, steps: readonly Step[], index: number): boolean {
+  const nearest = (direction: number): Step | undefined => {
+    let at = index + direction;
+    while (steps[at] && isRemark(steps[at])) at += direction;
+    return steps[at];
+  };
+  if (!readsTimer(nearest(-1)) || !readsTimer(nearest(1))) return false;
+  const body = loop.body.filter((step) => !isRemark(step));
+  return body.length > 0 && body.length <= 2 && body.every(({ kind }) => kind === "assign");
+}
+
+/** Whether a routine's calls of itself can multiply, so that it may run for ever with no long loop. */
+export function branchesIntoItself({ routine, place, calls }: Unit): boolean {
+  const own = calls.filter((site) => site.routine === routine).length;
+  return own > 1 || (own === 1 && someStep(place.body, ({ kind }) => kind === "for" || kind === "loop"));
 }
 
 /** Whether anything that a loop does could end it. */

@@ -11,7 +11,7 @@ import type { Census, Unit } from "./census.js";
 import { constantNumber } from "./constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";
-import { isCounted, mayEnd, repeatsEarly } from "./loop-bounds.js";
+import { isCounted, mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
 import { excludesZero, includes, magnitude, TYPE_RANGES } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
@@ -20,8 +20,9 @@ import { Does } from "./traits.js";
  * What a loop needs so that it neither freezes the page nor runs too fast.
  * - `pace`: it awaits on every pass. `delay`: it is an empty FOR, and becomes one call.
  * - `check`: it only computes, and looks now and then whether it has run for long.
+ * - `timed`: the program measures the machine by it, so it must take time although it only computes.
  */
-export type LoopPacing = "pace" | "delay" | "check";
+export type LoopPacing = "pace" | "delay" | "check" | "timed";
 
 // Work is counted in simple statements.
 const LONG_WORK = 2e7;
@@ -101,9 +102,12 @@ export class Pacing {
     const meter = new Meter(this.ofRoutine);
     const jumpsBefore = this.jumps;
     let pauses = false;
-    for (const step of steps) {
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index];
       const isCertain = this.jumps === jumpsBefore;
-      this.measureStep(step, meter);
+      if (step.kind === "for" && this.isTimed(step, steps, index))
+        meter.add(this.decide(step, "timed", true));
+      else this.measureStep(step, meter);
       if (isCertain) pauses = meter.pauses;
     }
     return { work: meter.work + steps.length, pauses };
@@ -135,6 +139,15 @@ export class Pacing {
   private measureTest(test: Expression, meter: Meter): void {
     if (test.kind === "shortCircuit") this.measureTest(test.left, meter);
     else walkExpression(test, meter);
+  }
+
+  private isTimed(loop: For<Step>, steps: readonly Step[], index: number): boolean {
+    return (
+      standsBetweenTimers(loop, steps, index) &&
+      this.effects.ofLoop(loop).traits === 0 &&
+      this.passesOf(loop) < LONG_WORK &&
+      this.isPlainCount(loop)
+    );
   }
 
   private paceFor(loop: For<Step>): Measure {

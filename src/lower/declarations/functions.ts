@@ -1,4 +1,5 @@
 import type { Unit } from "../../analyze/census.js";
+import { branchesIntoItself } from "../../analyze/loop-bounds.js";
 import type { Routine } from "../../model/program.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -137,6 +138,8 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
       declarations.push(declareVariable(cx, variable, isFirstUser));
   }
   const body = cx.steps(entry.place.body);
+  const isWatched = analysis.pacing.checking.has(entry) || analysis.waiting.isAsync(entry.place);
+  if (!isWatched && branchesIntoItself(entry)) body.unshift(ts.statement(cx.call("heartbeat")));
   if (resultsOf(cx).length > 0 && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, lowerLeave(cx));
   const { trailing } = remarksOf(routine.comments);
   const declaration = declareUnit(

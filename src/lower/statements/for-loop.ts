@@ -4,7 +4,7 @@ import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { For } from "../../model/statements.js";
 import { isIntegral, type NumericType } from "../../model/types.js";
-import { someExpression } from "../../model/walk.js";
+import { isRemark, someExpression } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -122,10 +122,20 @@ function passesOf(cx: Context, loop: Loop): Ts.Expression {
   return ts.binary(steps, "+", ts.number(1));
 }
 
+function delayOf(cx: Context, loop: Loop, passes: Ts.Expression): Ts.Expression {
+  const type = typeOf(loop);
+  return cx.await(cx.call("delayLoop", passes, ...(type === "single" ? [] : [ts.string(type)])));
+}
+
+/** A FOR by which the program times the machine. Each of its statements costs about as much as a NEXT. */
+export function lowerTimedLoop(cx: Context, loop: Loop): Ts.Statement[] {
+  const weight = ts.number(1 + loop.body.filter((step) => !isRemark(step)).length);
+  return [ts.statement(delayOf(cx, loop, ts.binary(passesOf(cx, loop), "*", weight))), ...lowerFor(cx, loop)];
+}
+
 /** An empty FOR, which is there to pass time. */
 export function lowerDelay(cx: Context, loop: Loop): Ts.Statement[] {
   const { passing, effects } = cx.analysis;
-  const type = typeOf(loop);
   const isRead =
     loop.counter.kind !== "variable" || !cx.unit || passing.isObserved(loop.counter.variable, cx.unit);
   const start = constantNumber(loop.start);
@@ -133,9 +143,7 @@ export function lowerDelay(cx: Context, loop: Loop): Ts.Statement[] {
   const isRepeatable = (): boolean =>
     [loop.start, loop.limit, loop.step].every((part) => !part || effects.ofExpression(part).traits === 0);
   if (isRead && !countsInOnes && !isRepeatable()) return lowerFor(cx, loop);
-  const delay = cx.await(
-    cx.call("delayLoop", passesOf(cx, loop), ...(type === "single" ? [] : [ts.string(type)])),
-  );
+  const delay = delayOf(cx, loop, passesOf(cx, loop));
   if (isRead && !countsInOnes) return [ts.statement(delay), ...lowerFor(cx, loop)];
   const after =
     isRead &&

@@ -1,4 +1,5 @@
 import { repeatsEarly } from "../../analyze/loop-bounds.js";
+import type { LoopPacing } from "../../analyze/pacing.js";
 import type { Step } from "../../model/places.js";
 import type { For, Loop } from "../../model/statements.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -8,11 +9,9 @@ import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
 import { enclosed } from "./enclosures.js";
 
-function pacingOf(cx: Context, loop: For<Step> | Loop<Step>): Ts.Statement | undefined {
-  const { pacing, waiting } = cx.analysis;
-  const kind = pacing.loops.get(loop);
+function lowerPacing(cx: Context, kind: LoopPacing | undefined): Ts.Statement | undefined {
   if (kind !== "pace" && kind !== "check") return undefined;
-  if (!cx.unit || !waiting.isAsync(cx.unit.place)) return ts.statement(cx.call("heartbeat"));
+  if (!cx.unit || !cx.analysis.waiting.isAsync(cx.unit.place)) return ts.statement(cx.call("heartbeat"));
   const pause = ts.statement(cx.await(cx.call("pace")));
   return kind === "pace" ? pause : ts.when(cx.call("busy"), [pause]);
 }
@@ -23,7 +22,7 @@ export function loopBody(
   loop: For<Step> | Loop<Step>,
 ): { body: Ts.Statement[]; label: string | undefined } {
   const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () => cx.steps(loop.body));
-  const pacing = pacingOf(cx, loop);
+  const pacing = lowerPacing(cx, cx.analysis.pacing.loops.get(loop));
   if (pacing && repeatsEarly(loop)) body.unshift(pacing);
   else if (pacing && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, pacing);
   return { body, label };

@@ -11,7 +11,7 @@ import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
 import { DAC_RUN_LENGTH, dacColorAt, lowerBuiltinStatement } from "./builtin-statements.js";
 import { enclosed, lowerJump } from "./enclosures.js";
-import { lowerDelay, lowerFor } from "./for-loop.js";
+import { lowerDelay, lowerFor, lowerTimedLoop } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
 import {
   lowerEnter,
@@ -51,8 +51,10 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
       return [{ kind: "comment", text: commentText(step.text), closes: step.closes }];
     case "blank":
       return [ts.blank()];
-    case "for":
-      return cx.analysis.pacing.loops.get(step) === "delay" ? lowerDelay(cx, step) : lowerFor(cx, step);
+    case "for": {
+      const pacing = cx.analysis.pacing.loops.get(step);
+      return (pacing === "delay" ? lowerDelay : pacing === "timed" ? lowerTimedLoop : lowerFor)(cx, step);
+    }
     case "loop":
       return [lowerLoop(cx, step)];
     case "select":
