@@ -66,6 +66,11 @@ describe("branches and loops", () => {
       '10 ?"A" | 20 IF a THEN 50 | 30 ?"B" | 40 GOTO 10 | 50 ?"C"',
       "loop{A if{break} B} C",
     ],
+    [
+      "a jump back to DO",
+      '10 DO | 20 IF a THEN 10 | 30 ?"A" | 40 LOOP WHILE b | 50 ?"B"',
+      "loop{if{continue} A if{break}} B",
+    ],
     ["a jump out of FOR", '10 FOR i = 1 TO 3 | 20 IF a THEN 40 | 30 NEXT | 40 ?"A"', "for{if{break}} A"],
     [
       "a jump to NEXT",

@@ -1,5 +1,6 @@
 import type { Step } from "../../model/places.js";
 import type { If, Loop } from "../../model/statements.js";
+import type { JumpTarget } from "../../model/symbols.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import {
   completes,
@@ -12,6 +13,9 @@ import {
   mapBodies,
   mapSteps,
   negate,
+  replaceExits,
+  soleStep,
+  when,
   type Steps,
   trailingComment,
 } from "../steps.js";
@@ -33,6 +37,10 @@ export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
   return steps.with(at, { ...trimmed, condition: negate(trimmed.condition), consequent, otherwise: [] });
 }
 
+function mentions(steps: Steps, target: JumpTarget): boolean {
+  return someStep(steps, (step) => isExit(step) && step.target === target);
+}
+
 /** If a step is a test that leaves the loop, what it does before that. */
 function exitCode(step: Step | undefined, loop: Loop<Step>, others: Steps): Steps | undefined {
   if (step?.kind !== "if" || step.otherwise.length > 0 || completes(step.consequent)) return undefined;
@@ -41,8 +49,7 @@ function exitCode(step: Step | undefined, loop: Loop<Step>, others: Steps): Step
   const code =
     last.kind === "break" && last.target === loop.target ? step.consequent.toSpliced(at, 1) : step.consequent;
   if (code.every(isRemark)) return code;
-  const mentionsLoop = someStep(code, (inner) => isExit(inner) && inner.target === loop.target);
-  return mentionsLoop || hasExit(others, "break", loop.target) ? undefined : code;
+  return mentions(code, loop.target) || hasExit(others, "break", loop.target) ? undefined : code;
 }
 
 /** Makes a test at either end of an endless loop the loop's own. */
@@ -82,6 +89,26 @@ function asGuard(step: If<Step>): Step | Steps {
   ];
 }
 
+/** A jump back to the head of a written loop needs no second loop around that one. */
+function withoutOuterLoop({ body, target: outer, trailing }: Loop<Step>): Steps | undefined {
+  const at = body.findIndex(isCode);
+  const [inner, rest] = [body[at] as Step | undefined, body.slice(at + 1)];
+  if (inner?.kind !== "loop" || trailing !== undefined || completes(rest)) return undefined;
+  const { test, target, span } = inner;
+  const only = soleStep(rest);
+  const isBreak = only?.kind === "break" && only.target === outer;
+  if (!isBreak && (mentions(rest, outer) || hasExit(inner.body, "break", outer))) return undefined;
+  // That jump passes over a test at the bottom, which `continue` would not.
+  const skipsTest = test?.at === "bottom";
+  if (skipsTest && hasExit(inner.body, "continue", target)) return undefined;
+  const code = replaceExits(inner.body, (exit) =>
+    exit.target === outer ? [{ ...exit, target }] : undefined,
+  );
+  const exit = skipsTest ? [when(negate(test.condition), [{ kind: "break", span, target }], test.span)] : [];
+  const merged: Step = { ...inner, test: skipsTest ? undefined : test, body: [...code, ...exit] };
+  return [...body.slice(0, at), merged, ...(isBreak ? rest.filter(isRemark) : rest)];
+}
+
 function polishArms(step: Step): Step {
   const chain = step.kind === "if" && isChain(step.otherwise) ? step.otherwise : undefined;
   return mapBodies(step, (body) => (body === chain ? mapSteps(body, polishArms) : polish(body)));
@@ -93,7 +120,7 @@ function polishStep(original: Step): Step | Steps {
   if (step.kind !== "loop" && step.kind !== "for") return step;
   const body = trimEnd(step.body, (last) => last.kind === "continue" && last.target === step.target);
   const loop = body === step.body ? step : { ...step, body };
-  return loop.kind === "loop" && !loop.test ? withTest(loop) : loop;
+  return loop.kind === "loop" && !loop.test ? (withoutOuterLoop(loop) ?? withTest(loop)) : loop;
 }
 
 /** Gives loops and branches their usual forms, and drops a last jump that nothing gets to. */
