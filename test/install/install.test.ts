@@ -51,7 +51,7 @@ test("installed from a git URL, the commands work", { timeout: TIME_LIMIT }, asy
   await git("init");
   await git("add", ".");
   await git("-c", "user.name=qb2ts", "-c", "user.email=", "commit", "--no-gpg-sign", "-m", "Copy");
-  await expectCommandsToWork(await install(`git+${pathToFileURL(repository)}`));
+  await expectCommandsToWork(await install(`git+${pathToFileURL(repository).href}`));
 });
 
 test("installed from a tarball, it writes a project that outlives it", { timeout: TIME_LIMIT }, async () => {

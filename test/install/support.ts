@@ -21,7 +21,10 @@ export async function serve(cwd: string, ...args: string[]) {
   const env = { ...process.env, NO_COLOR: "1" };
   const child = spawn(process.execPath, args, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
   const exit = once(child, "exit");
-  onTestFinished(async () => void (child.kill(), await exit));
+  onTestFinished(async () => {
+    child.kill();
+    await exit;
+  });
   for await (const output of child.stdout.iterator({ destroyOnReturn: false })) {
     const address = /http:\S+/.exec(String(output));
     if (address) return address[0];
