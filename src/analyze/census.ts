@@ -12,6 +12,7 @@ import {
   type CallSite,
   walkOwn,
 } from "./accesses.js";
+import { fieldParameters } from "./field-parameters.js";
 import { VariableBits, type VariableSet } from "./variable-sets.js";
 import { traitsOfBuiltin, traitsOfStep } from "./traits.js";
 
@@ -54,6 +55,8 @@ class CensusTaker implements Census, AccessListener {
   readonly entries = new Map<Routine, Unit>();
   readonly builtins: { use: BuiltinUse; span: Span }[] = [];
   readonly addressed = new Set<Variable>();
+  /** The targets of LSET, RSET and the MID$ statement. */
+  readonly overwritten = new Set<Variable>();
   readonly handlers = new Set<Place>();
   readonly traps = new Set<Place>();
   readonly jumpTargets = new Set<Place>();
@@ -107,6 +110,7 @@ class CensusTaker implements Census, AccessListener {
       this.span = step.span;
       this.unit.traits |= traitsOfStep(step);
       walkOwn(step, this);
+      if (step.kind === "assign" && step.inPlace) this.overwritten.add(rootOf(step.target).variable);
       this.takeDestination(step);
       this.loopDepth += repeats;
       forEachBody(step, this.takeSteps);
@@ -131,6 +135,11 @@ export function takeCensus(program: Program, structured: StructuredProgram): Cen
     for (const routine of [module.main, ...module.procedures]) {
       taker.takeRoutine(module, routine, structured.get(routine)?.places ?? []);
     }
+  }
+  const { units, addressed, overwritten } = taker;
+  if (addressed.size > 0 && overwritten.size > 0) {
+    const calls = [...units.values()].flatMap((unit) => unit.calls);
+    for (const parameter of fieldParameters(calls, addressed, overwritten)) addressed.add(parameter);
   }
   return taker;
 }

@@ -1,23 +1,25 @@
 import type { Expression, Location } from "../model/expressions.js";
 import type { Action } from "../model/statements.js";
+import { isText } from "../model/types.js";
 import { someExpression } from "../model/walk.js";
 import type { Binder } from "./binder.js";
 
 // Desugaring repeats some expressions, but BASIC evaluates each once: `MID$(a$(RND * 3), 1) = b$`.
 
-function hasEffect(part: Expression): boolean {
+export function hasEffect(part: Expression): boolean {
   if (part.kind !== "builtin") return part.kind === "call";
   const { pure, reads, polls } = part.builtin.traits;
   return !(pure ?? reads) || polls === true;
 }
 
-/** A number that can be read twice. One with effects is first kept in a variable, by a step added to `steps`. */
+/** A small number or a string that can be read twice. One with effects is first kept in a variable, by a step added to `steps`. */
 export function repeatable(binder: Binder, value: Expression, name: string, steps: Action[]): Expression {
   if (!someExpression(value, hasEffect)) return value;
   const { span } = binder;
-  const variable = binder.scope.home.declareTemporary(name, "integer", span);
-  steps.push({ kind: "assign", span, target: { kind: "variable", type: "integer", variable }, value });
-  return { kind: "variable", type: "integer", variable };
+  const type = isText(value.type) ? "string" : "integer";
+  const variable = binder.scope.home.declareTemporary(name, type, span);
+  steps.push({ kind: "assign", span, target: { kind: "variable", type, variable }, value });
+  return { kind: "variable", type, variable };
 }
 
 export function repeatableLocation(binder: Binder, location: Location, steps: Action[]): Location {

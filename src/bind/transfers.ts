@@ -4,12 +4,13 @@ import { STATEMENTS } from "../builtins/statements.js";
 import { type BuiltinArguments, type Expression, isLocation, type Location } from "../model/expressions.js";
 import type { Action, Assign } from "../model/statements.js";
 import { isFixedString, isNumeric, isRecord, isText, type Type } from "../model/types.js";
+import { someExpression } from "../model/walk.js";
 import type * as Syntax from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
 import { bindBuiltinArguments, builtinCall } from "./builtins.js";
 import { wholeNumber } from "./operators.js";
 import { bindTarget } from "./references.js";
-import { copyOf, repeatable, repeatableLocation } from "./repeatable.js";
+import { copyOf, hasEffect, repeatable, repeatableLocation } from "./repeatable.js";
 import { describeType, typeMismatch, variableRequired } from "./refusals.js";
 
 // Statements that store into variables. Most become assignments from built-ins.
@@ -101,8 +102,16 @@ export function bindOverwrite(binder: Binder, { builtin, target: written, args }
   }
   if (!isText(target.type)) throw typeMismatch("a string", target.type, written);
   const steps: Action[] = [];
+  const values = [...bindBuiltinArguments(binder, builtin, args, 1)];
+  // BASIC evaluates the start, the count and the text in that order, and the target's subscripts last.
+  if ([target, values[2]].some((part) => part && someExpression(part, hasEffect))) {
+    for (const index of [0, 2, 1]) {
+      const value = values[index];
+      if (value) values[index] = repeatable(binder, value, builtin.parameters[index + 1].name, steps);
+    }
+  }
   const place = repeatableLocation(binder, target, steps);
-  const value = builtinCall(builtin, [copyOf(place), ...bindBuiltinArguments(binder, builtin, args, 1)]);
+  const value = builtinCall(builtin, [copyOf(place), ...values]);
   emitSteps(binder, [...steps, { ...assignment(binder, place, value), inPlace: true }]);
 }
 

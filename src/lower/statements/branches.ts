@@ -106,14 +106,14 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
     values.every((value) => cx.analysis.effects.ofExpression(value).writes === 0n);
   if (!isSteady) selector = cx.hold("selector", selector, statements);
   const subject = [select.selector, selector] as const;
-  const lowerTest = (test: CaseTest): Ts.Expression =>
-    test.kind === "compare"
-      ? compareWith(cx, subject, test.operator, test.value, lower)
-      : ts.binary(
-          compareWith(cx, subject, ">=", test.low, lower),
-          "&&",
-          compareWith(cx, subject, "<=", test.high, lower),
-        );
+  const lowerTest = (test: CaseTest): Ts.Expression => {
+    if (test.kind === "compare") return compareWith(cx, subject, test.operator, test.value, lower);
+    const low = compareWith(cx, subject, ">=", test.low, lower);
+    const { effects } = cx;
+    const high = compareWith(cx, subject, "<=", test.high, lower);
+    // BASIC evaluates both ends of a range.
+    return cx.effects > effects ? cx.call("allOf", low, high) : ts.binary(low, "&&", high);
+  };
   let rest = statements;
   for (const { tests, body, span, trailing } of select.cases) {
     const test = tests.map(lowerTest).reduce((left, right) => ts.binary(left, "||", right));
