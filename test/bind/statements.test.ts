@@ -45,8 +45,12 @@ test("a FUNCTION's name is its result when assigned, and a call when read", () =
 });
 
 test("EXIT leaves the innermost loop of its kind", () => {
-  const [outer] = moduleOf("FOR i = 1 TO 2: DO: WHILE a: EXIT FOR: WEND: LOOP: NEXT").main.body as any;
-  expect(outer.body[0].body[0].body[0].target).toBe(outer.target);
+  const [outer] = moduleOf("FOR i = 1 TO 2: DO: WHILE a: EXIT FOR: WEND: LOOP: NEXT").main.body;
+  const { target } = outer as { target: object };
+  expect(outer).toHaveProperty(
+    "body.0.body.0.body.0.target",
+    expect.toSatisfy((found) => found === target),
+  );
 });
 
 test("DATA is divided at the labels that RESTORE names", () => {

@@ -95,7 +95,7 @@ describe("limits", () => {
     [
       "parameters",
       MAX_PARAMETERS,
-      (count: number) => `DECLARE SUB s (${Array.from({ length: count }, (_, at) => `p${at}`)})`,
+      (count: number) => `DECLARE SUB s (${Array.from({ length: count }, (_, at) => `p${at}`).join()})`,
     ],
     ["operators", MAX_CHAIN, (count: number) => `a = 1${" + a".repeat(count)}`],
     ["ELSEIFs", MAX_CHAIN, (count: number) => `IF a THEN|${"ELSEIF a THEN|".repeat(count)}END IF`],
