@@ -3,10 +3,12 @@
 import { illegalCall } from "../language/errors.js";
 import { intBetween } from "../language/numbers.js";
 import { charge } from "../machine/clock.js";
+import { ram } from "../machine/memory.js";
 import { display } from "../machine/video/adapter.js";
-import { copyPage, selectPages, setVideoMode } from "../machine/video/bios.js";
+import { BiosData, copyPage, selectPages, setVideoMode } from "../machine/video/bios.js";
 import { Cost } from "../machine/video/costs.js";
 import { graphicsMode, textMode, type VideoMode } from "../machine/video/modes.js";
+import { loadBiosColors } from "../machine/video/palette-colors.js";
 import { pen, resetGraphics } from "../machine/video/raster/viewport.js";
 import { redrawLastRow, softKeysAreShown } from "../machine/video/soft-key-row.js";
 import { applyCursorShape, resetConsole, textState } from "../machine/video/text-state.js";
@@ -27,6 +29,8 @@ function optionalByte(value: number | undefined): number | undefined {
 
 function enterMode(mode: VideoMode, rows: number): void {
   setVideoMode(mode, rows);
+  // The BIOS has modes of its own for no colour, which a VGA shows alike.
+  if (!textState.hasColorBurst && mode.screen <= 1) ram[BiosData.Mode] ^= 1;
   resetConsole();
   resetGraphics();
   applyCursorShape();
@@ -95,6 +99,7 @@ export function width(columns: number = display.columns, rows: number = display.
   const keepsColors = next.screen === display.mode.screen;
   const { foreground, background } = textState;
   enterMode(next, nextRows);
+  loadBiosColors();
   if (keepsColors) Object.assign(textState, { foreground, background });
   redrawLastRow();
 }

@@ -5,6 +5,7 @@ import { display, GRAPHICS_WINDOW } from "../video/adapter.js";
 import { BiosData, selectPages, setCursorShape, setVideoMode } from "../video/bios.js";
 import { Cost } from "../video/costs.js";
 import { GRAPHICS_MODES, textMode, type VideoMode } from "../video/modes.js";
+import { loadBiosColors } from "../video/palette-colors.js";
 import { resetGraphics } from "../video/raster/viewport.js";
 import { fetchRun, plot, surface } from "../video/surface.js";
 import { resetConsole } from "../video/text-state.js";
@@ -29,6 +30,7 @@ function setMode(): void {
   const mode = modeNumbered(registers.al & ~KEEP_MEMORY);
   if (!mode) return;
   setVideoMode(mode, undefined, registers.al >= KEEP_MEMORY);
+  loadBiosColors();
   resetConsole();
   resetGraphics();
   charge(Cost.ModeChange);

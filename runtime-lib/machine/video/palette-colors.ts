@@ -1,7 +1,7 @@
 // What the colours of PALETTE and COLOR mean in each mode.
 
 import { attributes, dac, display } from "./adapter.js";
-import { CGA_REGISTERS, EGA_REGISTERS } from "./default-palettes.js";
+import { CGA_REGISTERS, EGA_REGISTERS, egaPalette } from "./default-palettes.js";
 
 const SIX_BIT_LEVELS = 0x3f3f3f;
 /** SCREEN 10's nine shades. Those that blink between two show the first. */
@@ -35,4 +35,15 @@ export function setPaletteColor(attribute: number, color: number): void {
 export function restorePaletteColors(): void {
   attributes.set(display.mode.registers);
   if (mixesColors()) dac.set(display.mode.palette());
+}
+
+/**
+ * In SCREEN 11 and 12 the BIOS sends attributes through an EGA's palette, and only SCREEN and a bare PALETTE undo that.
+ * So after WIDTH, changing colours 6 and 8 to 15 shows nothing.
+ */
+export function loadBiosColors(): void {
+  const { layout, registers } = display.mode;
+  if (layout !== "planar" || !mixesColors()) return;
+  attributes.set(registers.map((register) => EGA_REGISTERS[register]));
+  dac.set(egaPalette());
 }
