@@ -54,7 +54,10 @@ function restoreGraphicsController(): void {
   surface.direct = (sequencer[Sequencer.MapMask] & ALL_PLANES) === ALL_PLANES;
 }
 
-/** Filled boxes, PAINT, GET, PUT, text and CLS use all planes, whatever the map mask was. Thin figures obey it. */
+/**
+ * Every statement but PSET leaves all planes enabled. Lines, circles and the first row of a box do that only at their
+ * end, so they obey a map mask that the program left.
+ */
 export function enableAllPlanes(): void {
   if (surface.direct || display.mode.layout !== "planar") return;
   sequencer[Sequencer.MapMask] = ALL_PLANES;

@@ -3,7 +3,7 @@ import { long, round } from "../../../language/numbers.js";
 import { charge } from "../../clock.js";
 import { display } from "../adapter.js";
 import { Cost } from "../costs.js";
-import { plot, surface } from "../surface.js";
+import { enableAllPlanes, plot, surface } from "../surface.js";
 import { drawLine, SOLID } from "./line.js";
 import { isInView, pen, pixelIndex } from "./viewport.js";
 
@@ -130,5 +130,6 @@ export function drawCircle(
     if (y >= x) break;
     error += error >= 0 ? 2 * (y - x--) + 5 : 2 * y + 3;
   }
+  enableAllPlanes();
   charge(Cost.Circle + radius * Cost.CircleRadius);
 }

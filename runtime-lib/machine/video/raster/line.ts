@@ -1,6 +1,6 @@
 import { charge } from "../../clock.js";
 import { Cost, fillCost } from "../costs.js";
-import { fillRectangle, fillRun, plot, surface } from "../surface.js";
+import { enableAllPlanes, fillRectangle, fillRun, plot, surface } from "../surface.js";
 import { isInView, pixelIndex, viewport } from "./viewport.js";
 
 export const SOLID = 0xffff;
@@ -81,6 +81,7 @@ function rasterize(color: number, style: number): number {
       error += error >= 0 ? 4 * (minor - major) : 4 * minor;
     }
   }
+  enableAllPlanes();
   charge(Cost.Statement + major * (height === 0 ? Cost.FilledPixel : Cost.LinePixel));
   return style;
 }
@@ -126,6 +127,7 @@ export function drawFilledBox(x1: number, y1: number, x2: number, y2: number, co
   const top = clamp(Math.min(y1, y2), viewport.top, viewport.bottom);
   const width = clamp(Math.max(x1, x2), left, viewport.right) - left + 1;
   const height = clamp(Math.max(y1, y2), top, viewport.bottom) - top + 1;
-  fillRectangle(pixelIndex(left, top), width, height, color);
+  fillRun(pixelIndex(left, top), width, color);
+  fillRectangle(pixelIndex(left, top + 1), width, height - 1, color);
   charge(fillCost(width, height));
 }

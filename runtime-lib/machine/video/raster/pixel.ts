@@ -1,6 +1,6 @@
 // Single pixels. The common case has functions of its own, small enough for the engine to inline into a program's loops.
 
-import { fetchRun, notePixelOffset, plot, surface, surfaceOrigin } from "../surface.js";
+import { enableAllPlanes, fetchRun, notePixelOffset, plot, surface, surfaceOrigin } from "../surface.js";
 import {
   isInView,
   movePen,
@@ -59,6 +59,7 @@ function readAnyPixel(x: number, y: number): number {
   const row = pixelY(y);
   if (!isInView(column, row)) return -1;
   const at = pixelIndex(column, row);
+  enableAllPlanes();
   fetchRun(at, 1);
   return surface.pixels[at] & surface.maxColor;
 }
