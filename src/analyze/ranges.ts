@@ -187,7 +187,6 @@ export class Ranges {
       case FUNCTIONS.SQR:
         return R.range(0, Math.sqrt(Math.max(0, high)), false);
       case FUNCTIONS.CSNG:
-        return args[0]?.type === "single" ? argument : R.converted(argument, type);
       case FUNCTIONS.CDBL:
         return argument;
       case FUNCTIONS.CINT:

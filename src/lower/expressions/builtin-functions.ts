@@ -76,10 +76,8 @@ const SPECIALS = new Map<Builtin, Special>([
   ],
   [FUNCTIONS["MID$/assign"], ontoItself],
   [FUNCTIONS.CLNG, (cx, _, value) => storedNumber(cx, value, "long")],
-  [
-    FUNCTIONS.CSNG,
-    (cx, _, value) => (value.type === "single" ? cx.number(value) : storedNumber(cx, value, "single")),
-  ],
+  // These two change only the type: a SINGLE is rounded where it is stored or printed.
+  [FUNCTIONS.CSNG, (cx, _, value) => cx.number(value)],
   [FUNCTIONS.CDBL, (cx, _, value) => cx.number(value)],
   [
     FUNCTIONS.ABS,

@@ -2,7 +2,7 @@ import { constantNumber, constantText } from "../../analyze/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { CaseTest, If, Select } from "../../model/statements.js";
-import { isIntegral, isNumeric } from "../../model/types.js";
+import { isIntegral } from "../../model/types.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -55,11 +55,9 @@ export function lowerIf(cx: Context, step: If<Step>): Ts.Statement {
   return (isElseIf ? undefined : asConditional(test, first, second)) ?? ts.when(test, first, second);
 }
 
-/** BASIC converts the selector and each test to the selector's type. */
+/** BASIC converts each test to the selector's type, which rounds it only if that is a whole one. */
 function inSelectorType(cx: Context, { selector: { type } }: Select<Step>, value: Expression): Ts.Expression {
-  return !isNumeric(type) || (isIntegral(type) && value.type === type)
-    ? cx.value(value)
-    : storedNumber(cx, value, type);
+  return isIntegral(type) && value.type !== type ? storedNumber(cx, value, type) : cx.value(value);
 }
 
 const isConstantEquality = (test: CaseTest): boolean =>

@@ -64,8 +64,10 @@ export function valuesOf(test: CaseTest): Expression[] {
   return test.kind === "range" ? [test.low, test.high] : [test.value];
 }
 
-export function headHasHazard({ start, limit, step }: For<unknown>): boolean {
-  return hasHazard(start) || hasHazard(limit) || hasHazard(step);
+export function headHasHazard({ counter, start, limit, step }: For<unknown>): boolean {
+  return [start, limit, step].some(
+    (part) => hasHazard(part) || (part && counter.type === "integer" && mayNotFit(part, counter.type)),
+  );
 }
 
 /** Whether the loop counts up to the very end of its counter's type. */
