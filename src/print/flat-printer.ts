@@ -101,8 +101,9 @@ export class FlatPrinter {
 
   private list(items: readonly Expression[], parent: Expression): string {
     let text = "";
-    for (const item of items)
-      text += text === "" ? this.operand(item, parent) : `, ${this.operand(item, parent)}`;
+    // A hole in a destructuring has no text, so the text cannot tell whether an item is the first.
+    for (let index = 0; index < items.length; index++)
+      text += index === 0 ? this.operand(items[index], parent) : `, ${this.operand(items[index], parent)}`;
     return text;
   }
 
