@@ -64,16 +64,14 @@ async function processTimes() {
   return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
 }
 
-/** In milliseconds, for all of them together. */
-async function processorTime(during) {
-  const before = await processTimes();
-  await during();
-  return [...(await processTimes())].reduce((sum, [id, time]) => sum + time - (before.get(id) ?? 0), 0);
-}
-
 async function coreShare(page) {
   await page.waitForTimeout(WATCH_MS);
-  const time = await processorTime(() => page.waitForTimeout(WATCH_MS));
+  const before = await processTimes();
+  await page.waitForTimeout(WATCH_MS);
+  const time = [...(await processTimes())].reduce(
+    (sum, [id, after]) => sum + after - (before.get(id) ?? 0),
+    0,
+  );
   return `${((time * 100) / WATCH_MS).toFixed(1)}% of a core`;
 }
 
@@ -91,14 +89,15 @@ async function frameRate(page) {
   return `${((pictures * 1000) / WATCH_MS).toFixed(1)} pictures a second`;
 }
 
-/** The programs wait for a key, so that loading is over before they are timed. */
+/** The processor time of the page's own thread. The programs wait for a key, so that loading is over by then. */
 async function runningTime(page) {
+  const pageTools = await page.context().newCDPSession(page);
+  await pageTools.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.waitForSelector('[data-state="running"]');
-  await page.waitForTimeout(1000);
-  return processorTime(async () => {
-    await page.keyboard.press("x");
-    await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
-  });
+  await page.keyboard.press("x");
+  await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
+  const { metrics } = await pageTools.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
 }
 
 function headlessTime(source) {

@@ -1,5 +1,6 @@
 // The rules of docs/timing.md, on a wall clock that moves only when the program sleeps.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { RealClock } from "../../runtime-lib/hosts/browser/real-clock.js";
 import * as qb from "../../runtime-lib/index.js";
 import { setSpeed, type Speed } from "../../runtime-lib/machine/clock.js";
 import { attachHost } from "../../runtime-lib/machine/host.js";
@@ -144,6 +145,17 @@ test.each([
   const source = `${setUp}\nFOR i% = 1 TO 200\n${statement}\nNEXT\nk$ = INKEY$`;
   const { result } = await runBasic(source, { speed: "486" });
   expect(Math.abs(Math.log(result!.seconds / seconds))).toBeLessThan(Math.log(1.3));
+});
+
+test("a stall of the page is left off the program's clock", async () => {
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  const clock = new RealClock();
+  const sleeping = clock.sleepUntil(5);
+  now.mockReturnValue(400);
+  await sleeping;
+  expect(clock.now()).toBe(20);
+  now.mockRestore();
+  clock.close();
 });
 
 test("neither 10 GOTO 10 nor a drawing loop that reads no key freezes the page", async () => {
