@@ -35,6 +35,9 @@ export class ArraySnapshot {
 export abstract class BasicArray<Element = unknown> {
   declare shape: Shape;
   declare isStatic: boolean;
+  /** The lower bound and the length of an array of one dimension. For any other the length is 0. */
+  declare protected first: number;
+  declare protected count: number;
   /** Tells whoever lent the array memory that it no longer uses it. */
   declare private onMoveOut: (() => void) | undefined;
 
@@ -86,8 +89,7 @@ export abstract class BasicArray<Element = unknown> {
 
   /** The array from this element on, for sprites, palettes and VARPTR. */
   from(...subscripts: number[]): ArraySlice {
-    const index = subscripts.length === 1 ? this.shape.at1(subscripts[0]) : this.shape.locate(...subscripts);
-    return { array: this, index };
+    return { array: this, index: this.shape.locate(...subscripts) };
   }
 
   /**
@@ -127,6 +129,8 @@ export abstract class BasicArray<Element = unknown> {
     if (shape.length > 0xffff) host.watchdog?.();
     this.allocate(shape === ABSENT ? 0 : shape.length + 1);
     this.shape = shape;
+    this.first = shape.lowers[0] ?? 0;
+    this.count = shape.counts.length === 1 ? shape.length : 0;
     this.onMoveOut?.();
     this.onMoveOut = undefined;
     if (shape.counts.length > 3) this.acceptAnyRank();

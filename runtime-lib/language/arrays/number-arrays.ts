@@ -58,17 +58,17 @@ export class IntegerArray extends NumberArray<Int16Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const { shape } = this;
-    return this.data[j === undefined ? shape.at1(i) : k === undefined ? shape.at2(i, j) : shape.at3(i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to INTEGER, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
-    const { shape } = this;
     const value = int(c ?? b ?? a);
-    this.data[b === undefined ? shape.at1(i) : c === undefined ? shape.at2(i, a) : shape.at3(i, a, b)] =
-      value;
+    const x = (i - this.first) >>> 0;
+    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    this.data[index] = value;
   }
 
   setAt(index: number, value: number): void {
@@ -85,17 +85,17 @@ export class LongArray extends NumberArray<Int32Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const { shape } = this;
-    return this.data[j === undefined ? shape.at1(i) : k === undefined ? shape.at2(i, j) : shape.at3(i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to LONG, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
-    const { shape } = this;
     const value = long(c ?? b ?? a);
-    this.data[b === undefined ? shape.at1(i) : c === undefined ? shape.at2(i, a) : shape.at3(i, a, b)] =
-      value;
+    const x = (i - this.first) >>> 0;
+    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    this.data[index] = value;
   }
 
   setAt(index: number, value: number): void {
@@ -112,17 +112,17 @@ export class SingleArray extends NumberArray<Float32Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const { shape } = this;
-    return this.data[j === undefined ? shape.at1(i) : k === undefined ? shape.at2(i, j) : shape.at3(i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to SINGLE, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
-    const { shape } = this;
     const value = single(c ?? b ?? a);
-    this.data[b === undefined ? shape.at1(i) : c === undefined ? shape.at2(i, a) : shape.at3(i, a, b)] =
-      value;
+    const x = (i - this.first) >>> 0;
+    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    this.data[index] = value;
   }
 
   setAt(index: number, value: number): void {
@@ -139,17 +139,17 @@ export class DoubleArray extends NumberArray<Float64Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const { shape } = this;
-    return this.data[j === undefined ? shape.at1(i) : k === undefined ? shape.at2(i, j) : shape.at3(i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to DOUBLE, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
-    const { shape } = this;
     const value = double(c ?? b ?? a);
-    this.data[b === undefined ? shape.at1(i) : c === undefined ? shape.at2(i, a) : shape.at3(i, a, b)] =
-      value;
+    const x = (i - this.first) >>> 0;
+    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    this.data[index] = value;
   }
 
   setAt(index: number, value: number): void {

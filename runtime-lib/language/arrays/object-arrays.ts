@@ -12,16 +12,7 @@ import {
 import { fieldRef, type Ref } from "../references.js";
 import { fixed, nulls } from "../strings.js";
 import { BasicArray, elementRef } from "./basic-array.js";
-import type { Bound, Shape } from "./shape.js";
-
-function indexOf(shape: Shape, i: number, j?: number, k?: number): number {
-  return j === undefined ? shape.at1(i) : k === undefined ? shape.at2(i, j) : shape.at3(i, j, k);
-}
-
-/** The index for the arguments of a `set`, whose last one is the string to store. */
-function indexBefore(shape: Shape, i: number, a: number | string, b?: number | string): number {
-  return typeof a === "string" ? shape.at1(i) : typeof b === "number" ? shape.at3(i, a, b) : shape.at2(i, a);
-}
+import type { Bound } from "./shape.js";
 
 function filled<T>(count: number, value: T): T[] {
   const elements: T[] = [];
@@ -40,14 +31,17 @@ export class StringArray extends BasicArray<string> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): string;
   get(i: number, j?: number, k?: number): string {
-    return this.data[indexOf(this.shape, i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument at the subscripts before it. */
   set(...subscriptsAndValue: (number | string)[]): void;
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
     const value = (c ?? b ?? a) as string;
-    this.data[indexBefore(this.shape, i, a, b)] = value;
+    const x = (i - this.first) >>> 0;
+    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    this.data[index] = value;
     // A short loop that stores long strings could fill the memory before the host has a look.
     if (value.length > 255) host.watchdog?.();
   }
@@ -135,13 +129,13 @@ export class FixedStringArray extends PackableArray<string> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): string;
   get(i: number, j?: number, k?: number): string {
-    return this.getAt(indexOf(this.shape, i, j, k));
+    return this.getAt(this.shape.at(i, j, k));
   }
 
   /** Stores the last argument, padded or cut, at the subscripts before it. */
   set(...subscriptsAndValue: (number | string)[]): void;
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
-    this.setAt(indexBefore(this.shape, i, a, b), (c ?? b ?? a) as string);
+    this.setAt(this.shape.before(i, a, b, c), (c ?? b ?? a) as string);
   }
 
   /** One element as a variable. */
@@ -188,7 +182,8 @@ export class RecordArray<T extends object> extends PackableArray<T> {
   /** The record at these subscripts: the element itself, not a copy. */
   get(...subscripts: number[]): T;
   get(i: number, j?: number, k?: number): T {
-    return this.data[indexOf(this.shape, i, j, k)];
+    const x = (i - this.first) >>> 0;
+    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
   }
 
   getAt(index: number): T {

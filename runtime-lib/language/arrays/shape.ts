@@ -25,11 +25,10 @@ export class Shape {
   readonly lowers: readonly number[];
   readonly counts: readonly number[];
   readonly length: number;
-  // The same again, unrolled. Each `atN` first tests against `firstCountIfN`, which is 0 for any other rank.
+  // The same again, unrolled. `firstCountIfN` is 0 for any other rank than N, so no subscript passes it.
   private readonly lower0: number = 0;
   private readonly lower1: number = 0;
   private readonly lower2: number = 0;
-  private readonly firstCountIf1: number = 0;
   private readonly firstCountIf2: number = 0;
   private readonly firstCountIf3: number = 0;
   private readonly count1: number = 0;
@@ -52,17 +51,13 @@ export class Shape {
     this.length = length;
     [this.lower0 = 0, this.lower1 = 0, this.lower2 = 0] = lowers;
     [, this.count1 = 0, this.count2 = 0] = counts;
-    if (counts.length === 1) this.firstCountIf1 = counts[0];
     if (counts.length === 2) this.firstCountIf2 = counts[0];
     if (counts.length === 3) this.firstCountIf3 = counts[0];
   }
 
-  at1(i: number): number {
-    const x = (i - this.lower0) >>> 0;
-    return (i | 0) === i && x < this.firstCountIf1 ? x | 0 : this.locate(i) | 0;
-  }
-
-  at2(i: number, j: number): number {
+  /** The index for up to three subscripts. Arrays deal with a single whole one by themselves. */
+  at(i: number, j?: number, k?: number): number {
+    if (j === undefined || k !== undefined) return this.atOther(i, j, k);
     const x = (i - this.lower0) >>> 0;
     const y = (j - this.lower1) >>> 0;
     const width = this.firstCountIf2;
@@ -71,7 +66,17 @@ export class Shape {
       : this.locate(i, j) | 0;
   }
 
-  at3(i: number, j: number, k: number): number {
+  /** The index for the arguments of a `set`, whose last one is the value to store. */
+  before(i: number, a: unknown, b: unknown, c: unknown): number {
+    return this.at(
+      i,
+      (b === undefined ? b : a) as number | undefined,
+      (c === undefined ? c : b) as number | undefined,
+    );
+  }
+
+  private atOther(i: number, j?: number, k?: number): number {
+    if (j === undefined || k === undefined) return this.locate(i) | 0;
     const x = (i - this.lower0) >>> 0;
     const y = (j - this.lower1) >>> 0;
     const z = (k - this.lower2) >>> 0;
