@@ -133,6 +133,8 @@ export async function attemptAsync<T>(action: () => T | Promise<T>, line = 0): P
 
 /** Handles an error from outside any `attempt`. Only `resumeAt` can carry on from there, so this always throws. */
 export async function handleStrayError(thrown: unknown): Promise<never> {
+  // The handler left by RETURN, so the statement that failed is no longer there to go back to.
+  if (thrown instanceof Resumption) raise(ErrorCode.ResumeWithoutError);
   const result = await enterHandler(thrown, 0);
   throw result ? (current ?? thrown) : new QbError(ErrorCode.NoResume);
 }

@@ -43,7 +43,7 @@ class Machine {
   private frame = this.main;
   private readonly marks = new Map<object, Instruction>();
   private handler: Instruction | undefined;
-  private error: { code: number; at: Instruction; frame: Machine["main"]; depth: number } | undefined;
+  private error: { code: number; at?: Instruction; frame: Machine["main"]; depth: number } | undefined;
 
   constructor(private readonly globals: Map<string, number>) {}
 
@@ -221,6 +221,8 @@ class Machine {
       }
       case "return": {
         const back = this.frame.gosubs.pop() ?? fail(3);
+        // Unlike QBasic, and as the manual says, a handler that has left by RETURN cannot go back to the error.
+        if (this.error && this.main.gosubs.length < this.error.depth) this.error.at = undefined;
         return statement.label ? this.marks.get(statement.label) : back;
       }
       case "exitRoutine":
@@ -230,11 +232,12 @@ class Machine {
         return !this.handler && this.error ? fail(this.error.code) : undefined;
       case "resume": {
         const { at, frame, depth } = this.error ?? fail(20);
+        if (!at && typeof statement.to === "string") fail(20);
         this.error = undefined;
         this.main.gosubs.splice(depth);
         if (typeof statement.to !== "string") return this.marks.get(statement.to);
         this.frame = frame;
-        return statement.to === "retry" ? at : at.skip;
+        return statement.to === "retry" ? at : at?.skip;
       }
       default:
     }

@@ -3,6 +3,8 @@ import { differencesFor } from "./support.js";
 
 const count = Number(process.env.RANDOM_PROGRAMS ?? 300);
 const BATCH = 100;
+/** Seeds past the usual count that once found a fault. */
+const KEPT = [2942, 4863, 11326, 11987, 12164, 30218, 31394, 36169, 37516, 38737];
 const starts = Array.from({ length: Math.ceil(count / BATCH) }, (_, index) => index * BATCH);
 
 test.each(starts)(
@@ -13,3 +15,5 @@ test.each(starts)(
     expect(differences).toEqual([]);
   },
 );
+
+test.each(KEPT)("so do those of seed %i", async (seed) => expect(await differencesFor(seed)).toEqual([]));

@@ -22,6 +22,7 @@ export class Circumstances {
   readonly countsDepth: boolean = false;
   /** Whether a handler that ends in RETURN needs that count too. */
   readonly handlerAsksDepth: boolean = false;
+  private readonly hasStrays: boolean = false;
   private cycles: Map<Point, number> | undefined;
   private dominators: Dominators<Point> | undefined;
 
@@ -39,7 +40,8 @@ export class Circumstances {
     );
     const isPlain = routine.kind === "main" && returnLabels.length === 0 && !flow.handlers.returning;
     const isAttempted = strays.some(({ statement }) => statement && this.isAttempted(statement));
-    this.countsDepth = strays.length > 0 && (cautious || !isPlain || isAttempted);
+    this.hasStrays = strays.length > 0;
+    this.countsDepth = this.hasStrays && (cautious || !isPlain || isAttempted);
     if (this.countsDepth) {
       for (const point of strays) point.exits |= Exit.asksDepth;
       findExits(points, flow.canJump);
@@ -153,6 +155,12 @@ export class Circumstances {
   /** Whether a GOSUB would only pile one more return address on another that is never used. */
   isOneWay(gosub: Point, subroutine: Point): boolean {
     const isAbandoned = (gosub.context & Context.abandoned) !== 0 && !(subroutine.exits & Exit.returns);
-    return isAbandoned && !this.cautious && !this.flow.trapsReturn && !this.flow.handlers.returning;
+    return (
+      isAbandoned &&
+      !this.hasStrays &&
+      !this.cautious &&
+      !this.flow.trapsReturn &&
+      !this.flow.handlers.returning
+    );
   }
 }

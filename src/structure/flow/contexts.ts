@@ -78,7 +78,9 @@ export class Contexts {
     for (let point = this.pending.pop(); point; point = this.pending.pop()) {
       const { context, named, afterFailure } = point;
       const after = (context & ~ANY_HANDLER) | this.handlers.armedAfter(point, context & ANY_HANDLER);
-      for (const next of point.next) this.reach(next, after);
+      const mayBeHandling =
+        point.isGosub && this.handlers.armedDuring(point) & this.handlers.returningUnresumed;
+      for (const next of point.next) this.reach(next, mayBeHandling ? after | Context.handling : after);
       for (const callee of point.callees) this.reach(callee, this.insideCall(point, callee));
       if (named) this.reach(named, this.atNamedLabel(point, named, after));
       if (afterFailure && context & this.handlers.resuming && context & Context.normal) {
@@ -120,7 +122,7 @@ export class Contexts {
       case "return":
         return context & Context.top ? (context & ~LEVELS) | Context.top : 0;
       case "resume":
-        return context & ~Context.handling;
+        return context & ~(Context.handling | Context.handler);
       case "if":
         return statement.impliedGoto ? context : 0;
       case "select":

@@ -18,6 +18,8 @@ export class Handlers {
   readonly resuming: number = 0;
   /** Those after which a RETURN may end the GOSUB that the error happened in. */
   readonly returning: number = 0;
+  /** Those of them that may get to that RETURN without a RESUME. */
+  readonly returningUnresumed: number = 0;
   /** Those that an event trap may arm at any moment. */
   readonly armedByTraps: number = 0;
   private readonly bits = new Map<Point, number>();
@@ -30,6 +32,7 @@ export class Handlers {
       this.bits.set(named, bit);
       this.markRunning(named, bit);
       if (named.exits & Exit.resumes) this.resuming |= bit;
+      if (named.exits & Exit.returns) this.returningUnresumed |= bit;
       if (named.exits & (Exit.returns | Exit.resumesAndReturns)) this.returning |= bit;
     }
     if (this.bits.size === 0) return;

@@ -49,6 +49,20 @@ function linkCalls(points: readonly Point[], graphs: ReadonlyMap<Routine, FlowGr
   }
 }
 
+function findInterruptions(
+  points: readonly Point[],
+  canJump: boolean,
+): Pick<ProgramFlow, "handlers" | "trapsReturn"> {
+  findExits(points, canJump);
+  const handlers = new Handlers(points);
+  const mayReturnLater = ({ graph }: Point): boolean =>
+    handlers.returning !== 0 || graph.returnLabels.some((label) => graph.pointAt(label).exits & Exit.returns);
+  const trapsReturn = points.some(
+    ({ statement, named }) => statement?.kind === "onEvent" && named?.returnsTo && mayReturnLater(named),
+  );
+  return { handlers, trapsReturn };
+}
+
 export function routinesOf(program: Program): Routine[] {
   return program.modules.flatMap(({ main, procedures }) => [main, ...procedures]);
 }
@@ -74,20 +88,14 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
   for (const graph of all) graph.linkLabels();
   for (const graph of all) linkReturnLabels(graph);
   if (trapsErrors) linkCalls(points, graphs);
-  const canJump = trapsErrors || (trapsEvents && all.some(({ returnLabels }) => returnLabels.length > 0));
-  findExits(points, canJump);
-
-  const handlers = new Handlers(points);
-  const trapsReturn = points.some(
-    ({ statement, named }) =>
-      statement?.kind === "onEvent" &&
-      named?.returnsTo &&
-      named.graph.returnLabels.some(
-        (label) => handlers.returning || named.graph.pointAt(label).exits & Exit.returns,
-      ),
-  );
+  const hasReturnLabels = all.some(({ returnLabels }) => returnLabels.length > 0);
+  const canJump = trapsErrors || (trapsEvents && hasReturnLabels);
+  let { handlers, trapsReturn } = findInterruptions(points, canJump);
+  if ((trapsReturn || handlers.returning) && hasReturnLabels) {
+    for (const graph of all) linkAllReturnLabels(graph);
+    ({ handlers, trapsReturn } = findInterruptions(points, canJump));
+  }
   const contexts = new Contexts(handlers, trapsReturn);
-  if (trapsReturn || handlers.returning) for (const graph of all) linkAllReturnLabels(graph);
   contexts.spread(all, points);
   return {
     graphs,

@@ -1,7 +1,7 @@
 import type { JumpTarget } from "../../model/symbols.js";
-import { leave } from "../cut/subroutines.js";
+import { leave, lostJump } from "../cut/subroutines.js";
 import { addReachable, isGoto, type Segment } from "../segment.js";
-import { forEachStep, isJump, replaceExits, type Steps } from "../steps.js";
+import { forEachStep, isJump, replaceExits, type Steps, trailingComment } from "../steps.js";
 
 /** Replaces the jumps of dead code that no function of its own could make. */
 function detach(segment: Segment, canReach: (target: Segment) => boolean): void {
@@ -13,7 +13,7 @@ function detach(segment: Segment, canReach: (target: Segment) => boolean): void 
     if (isGoto(exit) ? canReach(exit.target) : own.has(exit.target)) return undefined;
     const { span } = exit;
     const label = isGoto(exit) ? exit.target.label : undefined;
-    return label ? [{ kind: "comment", span, text: ` GOTO ${label.name}` }, leave(span)] : [leave(span)];
+    return [...trailingComment(exit), ...(label ? [lostJump("GOTO", label, span)] : []), leave(span)];
   });
 }
 

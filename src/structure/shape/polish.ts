@@ -47,7 +47,9 @@ function exitCode(step: Step | undefined, loop: Loop<Step>, others: Steps): Step
   const at = step.consequent.findLastIndex(isCode);
   const last = step.consequent[at];
   const code =
-    last.kind === "break" && last.target === loop.target ? step.consequent.toSpliced(at, 1) : step.consequent;
+    last.kind === "break" && last.target === loop.target
+      ? step.consequent.toSpliced(at, 1, ...trailingComment(last))
+      : step.consequent;
   if (code.every(isRemark)) return code;
   return mentions(code, loop.target) || hasExit(others, "break", loop.target) ? undefined : code;
 }
@@ -106,7 +108,11 @@ function withoutOuterLoop({ body, target: outer, trailing }: Loop<Step>): Steps 
   );
   const exit = skipsTest ? [when(negate(test.condition), [{ kind: "break", span, target }], test.span)] : [];
   const merged: Step = { ...inner, test: skipsTest ? undefined : test, body: [...code, ...exit] };
-  return [...body.slice(0, at), merged, ...(isBreak ? rest.filter(isRemark) : rest)];
+  return [
+    ...body.slice(0, at),
+    merged,
+    ...(isBreak ? [...rest.filter(isRemark), ...trailingComment(only)] : rest),
+  ];
 }
 
 function polishArms(step: Step): Step {
