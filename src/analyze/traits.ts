@@ -1,7 +1,9 @@
 import type { Builtin } from "../builtins/builtin.js";
 import { FUNCTIONS } from "../builtins/functions.js";
+import { STATEMENTS } from "../builtins/statements.js";
 import type { Expression } from "../model/expressions.js";
 import type { Step } from "../model/places.js";
+import { isRecord } from "../model/types.js";
 
 /** What code may do besides touching variables, as bits. */
 export const Does = {
@@ -18,7 +20,11 @@ export const Does = {
   /** RESUME or RESUME NEXT. */
   resume: 128,
   attempt: 256,
+  /** May give an array of records other elements than it had. */
+  reshape: 512,
 } as const;
+
+const RESHAPES: ReadonlySet<Builtin> = new Set([STATEMENTS.ERASE, STATEMENTS.CLEAR, STATEMENTS["RUN/label"]]);
 
 const known = new Map<Builtin, number>();
 
@@ -30,7 +36,8 @@ function computeTraits(builtin: Builtin): number {
     (waits ? Does.wait : 0) |
     (draws ? Does.draw : 0) |
     (polls ? Does.poll : 0) |
-    (io ? Does.io : 0)
+    (io ? Does.io : 0) |
+    (RESHAPES.has(builtin) ? Does.reshape : 0)
   );
 }
 
@@ -45,6 +52,8 @@ export function traitsOfStep(step: Step): number {
   switch (step.kind) {
     case "input":
       return Does.wait | Does.draw | Does.change;
+    case "dim":
+      return isRecord(step.variable.type) ? Does.reshape : 0;
     case "enter":
       return step.catchesJumps ? Does.wait : 0;
     case "attempt":

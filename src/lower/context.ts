@@ -4,7 +4,7 @@ import { converted, type Range } from "../analyze/range.js";
 import type { Expression } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
 import type { Module } from "../model/program.js";
-import type { JumpTarget } from "../model/symbols.js";
+import type { JumpTarget, Variable } from "../model/symbols.js";
 import { isIntegral, type RecordType, type Type } from "../model/types.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import * as ts from "../ts-tree/builders.js";
@@ -47,6 +47,13 @@ export interface Enclosure {
   label?: string;
 }
 
+/** The element of an array of records that a FOR counter picks, under a name of its own. */
+export interface CurrentRecord {
+  readonly array: Variable;
+  readonly counter: Variable;
+  readonly name: string;
+}
+
 /** The state of lowering one function, or the top of one file. The abstract methods tie the recursion together. */
 export abstract class Context {
   readonly analysis: Analysis;
@@ -55,6 +62,7 @@ export abstract class Context {
   readonly temporaries: Scope;
   readonly labels = new Scope();
   readonly enclosures: Enclosure[] = [];
+  readonly currentRecords: CurrentRecord[] = [];
   // These three only grow, so a caller compares them before and after to learn what some code does.
   readonly risks: Risk[] = [];
   effects = 0;

@@ -3,6 +3,7 @@ import type { Unit } from "../analyze/census.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import type { Module, Routine } from "../model/program.js";
 import type { Constant, Variable } from "../model/symbols.js";
+import { isRecord } from "../model/types.js";
 
 export const routinesOf = (module: Module): Routine[] => [module.main, ...module.procedures];
 
@@ -16,6 +17,7 @@ export class Inventory {
   readonly moduleOf = new Map<Routine, Module>();
   /** The procedures that another module calls. */
   readonly exported = new Set<Routine>();
+  hasRecordArrays = false;
   private readonly owned = new Map<Routine, Variable[]>();
   private readonly units = new Map<Routine, Unit[]>();
   private readonly firstUsers = new Map<Variable, Unit>();
@@ -75,6 +77,7 @@ export class Inventory {
     if (this.listed.has(variable) || variable.storage === "parameter" || variable.storage === "result")
       return;
     this.listed.add(variable);
+    if (variable.array && isRecord(variable.type)) this.hasRecordArrays = true;
     (this.analysis.homeOf(variable) === "common" ? this.common : this.owned.get(routine))?.push(variable);
   }
 }

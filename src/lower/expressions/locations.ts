@@ -4,7 +4,7 @@ import type { Variable } from "../../model/symbols.js";
 import { isRecord } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import type { Context } from "../context.js";
+import type { Context, CurrentRecord } from "../context.js";
 
 /** A location whose subscripts are lowered, so that it can be both read and written. */
 export interface Slot {
@@ -27,7 +27,15 @@ export function variableValue(cx: Context, variable: Variable): Ts.Expression {
   return cx.analysis.passing.boxed.has(variable) ? ts.member(holder, "value") : holder;
 }
 
-function isInBounds(cx: Context, { variable, subscripts }: Element): boolean {
+function currentRecordOf(
+  cx: Context,
+  { variable, subscripts: [subscript] }: Element,
+): CurrentRecord | undefined {
+  if (cx.currentRecords.length === 0 || subscript.kind !== "variable") return undefined;
+  return cx.currentRecords.find(({ array, counter }) => array === variable && counter === subscript.variable);
+}
+
+export function isInBounds(cx: Context, { variable, subscripts }: Element): boolean {
   const bounds = variable.array?.bounds;
   const edge = (bound: Expression): Range => rounded(cx.rangeOf(bound));
   if (bounds?.length !== subscripts.length) return false;
@@ -43,7 +51,7 @@ export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
   const subscripts = root.subscripts.map((subscript) => cx.number(subscript));
-  if (!isInBounds(cx, root)) cx.risk(root);
+  if (!currentRecordOf(cx, root) && !isInBounds(cx, root)) cx.risk(root);
   return { location, subscripts };
 }
 
@@ -65,8 +73,10 @@ export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression
   switch (location.kind) {
     case "variable":
       return variableValue(cx, location.variable);
-    case "element":
-      return ts.method(holderOf(cx, location.variable), "get", subscripts);
+    case "element": {
+      const current = currentRecordOf(cx, location);
+      return current ? ts.id(current.name) : ts.method(holderOf(cx, location.variable), "get", subscripts);
+    }
     case "field":
       return ts.member(read(cx, { location: location.record, subscripts }), cx.names.of(location.field));
   }

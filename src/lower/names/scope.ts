@@ -14,6 +14,11 @@ export class Scope {
     return name;
   }
 
+  /** Frees a name whose block has ended. */
+  release(name: string): void {
+    this.taken.delete(name);
+  }
+
   /** Takes the first of these names that is free, or else the last with a number after it. */
   claim(...candidates: string[]): string {
     const free = candidates.find((name) => !this.has(name));

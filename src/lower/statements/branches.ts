@@ -92,6 +92,9 @@ function lowerSwitch(cx: Context, select: Select<Step>): Ts.Statement {
   return { kind: "switch", selector, cases };
 }
 
+const isPath = (value: Ts.Expression): boolean =>
+  value.kind === "member" ? isPath(value.object) : value.kind === "identifier";
+
 function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
   const statements: Ts.Statement[] = [];
   const lower = (value: Expression): Ts.Expression => inSelectorType(cx, select, value);
@@ -100,8 +103,7 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
     tests.flatMap((test) => (test.kind === "range" ? [test.low, test.high] : test.value)),
   );
   const isSteady =
-    selector.kind === "identifier" &&
-    values.every((value) => cx.analysis.effects.ofExpression(value).writes === 0n);
+    isPath(selector) && values.every((value) => cx.analysis.effects.ofExpression(value).writes === 0n);
   if (!isSteady) selector = cx.hold("selector", selector, statements);
   const subject = [select.selector, selector] as const;
   const lowerTest = (test: CaseTest): Ts.Expression => {

@@ -7,6 +7,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import { endOfCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
+import { withCurrentRecords } from "./current-records.js";
 import { enclosed } from "./enclosures.js";
 
 function lowerPacing(cx: Context, kind: LoopPacing | undefined): Ts.Statement | undefined {
@@ -21,7 +22,10 @@ export function loopBody(
   cx: Context,
   loop: For<Step> | Loop<Step>,
 ): { body: Ts.Statement[]; label: string | undefined } {
-  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () => cx.steps(loop.body));
+  const lower = (): Ts.Statement[] => cx.steps(loop.body);
+  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () =>
+    loop.kind === "for" ? withCurrentRecords(cx, loop, lower) : lower(),
+  );
   const pacing = lowerPacing(cx, cx.analysis.pacing.loops.get(loop));
   if (pacing && repeatsEarly(loop)) body.unshift(pacing);
   else if (pacing && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, pacing);
