@@ -51,7 +51,6 @@ const MODE_NUMBERS: Readonly<Record<FileMode, number>> = {
   append: 8,
   binary: 32,
 };
-/** DOS gives out handles after those of its five standard devices. */
 
 /** FILEATTR: a number for the file's mode if `attribute` is 1, and its DOS handle if it is 2. */
 export function fileAttribute(file: number, attribute: number): number {
