@@ -46,7 +46,15 @@ export {
 export { useCodePage } from "./language/code-page.js";
 export { end, jumpTo, type Scene, trace } from "./language/control.js";
 export * from "./language/data-table.js";
-export { ErrorCode, FatalError, missingProcedure, QbError, raise, unsupported } from "./language/errors.js";
+export {
+  ErrorCode,
+  FatalError,
+  missingProcedure,
+  QbError,
+  raise,
+  raiseError,
+  unsupported,
+} from "./language/errors.js";
 export {
   attempt,
   attemptAsync,

@@ -104,12 +104,15 @@ export class QbError extends Error {
   }
 }
 
-/** ERROR: raises the BASIC error with this number, from 1 to 255. `detail` is shown if nothing traps it. */
+/** Raises the BASIC error with this number, from 1 to 255. `detail` is shown if nothing traps it. */
 export function raise(code: number, detail?: string): never {
   const whole = Math.abs(code % 1) === 0.5 ? 2 * Math.round(code / 2) : Math.round(code);
   if (!(whole >= -32768 && whole <= 32767)) throw new QbError(ErrorCode.Overflow);
   throw new QbError(whole >= 1 && whole <= 255 ? whole : ErrorCode.IllegalFunctionCall, detail);
 }
+
+/** ERROR: {@link raise} as a statement. Its type is not `never`, so that the code after it is still checked. */
+export const raiseError: (code: number) => void = raise;
 
 /** Raises "Illegal function call", which is BASIC's answer to most bad arguments. */
 export function illegalCall(): never {

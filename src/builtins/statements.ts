@@ -5,7 +5,7 @@ export const STATEMENTS = describe({
   END: ["end()", ["stops", "total"]],
   SYSTEM: ["end()", ["stops", "total"]],
   STOP: ["end()", ["stops", "total"]],
-  ERROR: ["raise(code)"],
+  ERROR: ["raiseError(code)"],
   RUN: ["restart()", ["stops", "total"]],
   "RUN/file": ["runFile(name$)", ["waits", "io"]],
   "RUN/label": ["clearForRun()", ["total"]],

@@ -2,14 +2,7 @@ import type { Statement } from "../ts-tree/nodes.js";
 import { forEachBody, isCode } from "../ts-tree/walk.js";
 import type { OutputModule } from "./output-file.js";
 
-const NEVER_RETURN: ReadonlySet<string> = new Set([
-  "end",
-  "jumpTo",
-  "raise",
-  "restart",
-  "resume",
-  "resumeAt",
-]);
+const NEVER_RETURN: ReadonlySet<string> = new Set(["end", "jumpTo", "restart", "resume", "resumeAt"]);
 
 function hasBreak(statements: readonly Statement[]): boolean {
   return statements.some((statement) => {

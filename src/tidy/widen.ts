@@ -20,7 +20,6 @@ const NEVER_RETURN = [
   "end",
   "jumpTo",
   "missingProcedure",
-  "raise",
   "restart",
   "resume",
   "resumeAt",

@@ -36,6 +36,7 @@ describe("what is left out only when it is idle", () => {
     ["a% = INT(RND * 6) + 1: PRINT a%", "const a = Math.floor(rnd() * 6) + 1;"],
     ["INPUT a%: IF a% < 9 THEN a% = a% + 1: PRINT a%", "a++;"],
     ["INPUT a%: a% = a% + 1: PRINT a%", "a = int(a + 1);"],
+    ["ERROR 53: PRINT", "raiseError(ErrorCode.FileNotFound);"],
     ["INPUT a, b: PRINT a / b; a / 2", "print(divide(a, b), a / 2);"],
     ["INPUT n: FOR i = 0 TO n - 1: PRINT i: NEXT", "for (let i = 0; i <= n - 1; i++)"],
     ["INPUT n: FOR i = 1 TO n: n = 0: NEXT", "const iLimit = n;"],
