@@ -20,7 +20,7 @@ function isPoorlyBreakable(node: Expression): boolean {
   return link !== node && link.kind === "identifier";
 }
 
-function breaksAfterOperator(value: Expression, hasShortKey: boolean): boolean {
+export function breaksAfterOperator(value: Expression, hasShortKey: boolean): boolean {
   if (value.kind === "binary" || (value.kind === "conditional" && value.test.kind === "binary")) return true;
   if (hasShortKey) return false;
   let core: Expression = value;

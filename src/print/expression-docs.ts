@@ -10,6 +10,9 @@ import { chainHead, isNumberList, isTable } from "./shapes.js";
 
 const { align, group, hardline, ifBreak, indent, line, softline } = builders;
 
+/** What lies deeper stays on one line, since its margins would grow with the square of its length. */
+const DEEPEST_LAYOUT = 100;
+
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 
 /** What an outermost expression is to its statement. `test` stands in the statement's own parentheses. */
@@ -42,6 +45,7 @@ function operatorClass(node: Expression | undefined): "logical" | "binary" | und
 /** Describes how expressions that do not fit on a line may break, by prettier's rules. */
 export class ExpressionDocs {
   private readonly flat: FlatPrinter;
+  private depth = 0;
 
   constructor(flat: FlatPrinter) {
     this.flat = flat;
@@ -49,7 +53,8 @@ export class ExpressionDocs {
 
   print(node: Expression, outer: Place | Role, side: Side = "inner"): Doc {
     const place = { node, side, outer };
-    const doc = this.bare(place);
+    const doc = ++this.depth > DEEPEST_LAYOUT ? this.flat.bare(node) : this.bare(place);
+    this.depth--;
     return outer !== "statement" && outer !== "for" && needsParentheses(node, parentOf(place), side)
       ? ["(", doc, ")"]
       : doc;

@@ -20,6 +20,13 @@ export class FlatPrinter {
     this.typed = typed;
   }
 
+  /** Whether anything since the last time of asking has to be spread over lines. */
+  takeMustBreak(): boolean {
+    const { mustBreak } = this;
+    this.mustBreak = false;
+    return mustBreak;
+  }
+
   /** With the parentheses that its place calls for. */
   operand(node: Expression, parent?: Expression, side: Side = "inner"): string {
     if (node.kind === "as" && !this.typed) return this.operand(node.operand, parent, side);

@@ -51,7 +51,7 @@ function hugsFirst([first, second, third]: readonly Expression[]): boolean {
   return isSimpleArgument(second.left, 1) && isSimpleArgument(second.right, 1);
 }
 
-function hugsLast(args: readonly Expression[]): boolean {
+export function hugsLast(args: readonly Expression[]): boolean {
   const last = args[args.length - 1];
   if (!canHug(last)) return false;
   if (args.length === 1) return true;

@@ -44,13 +44,18 @@ function defuse(found: string): string {
   return code > 0x7f ? " " : `${found} `;
 }
 
+/** Searching is several times quicker than replacing nothing. */
+function defused(text: string): string {
+  return text.search(UNSAFE_IN_COMMENT) < 0 ? text : text.replace(UNSAFE_IN_COMMENT, defuse);
+}
+
 export function lineComment(text: string): string {
-  return `// ${text.replace(UNSAFE_IN_COMMENT, defuse)}`.trimEnd();
+  return `// ${defused(text)}`.trimEnd();
 }
 
 /** The lines of a doc comment; none for no text. */
 export function docComment(doc: readonly string[]): string[] {
-  const lines = doc.map((text) => text.replace(UNSAFE_IN_COMMENT, defuse).replaceAll("*/", "*\\/").trimEnd());
+  const lines = doc.map((text) => defused(text).replaceAll("*/", "*\\/").trimEnd());
   if (lines.length === 0) return lines;
   if (lines.length === 1) return [`/** ${lines[0]} */`];
   return ["/**", ...lines.map((text) => ` * ${text}`.trimEnd()), " */"];

@@ -6,6 +6,7 @@ import { isLogical } from "./parentheses.js";
 
 export const LINE_WIDTH = 80;
 export const INDENT_WIDTH = 2;
+export const INDENT = " ".repeat(INDENT_WIDTH);
 const SHORT_ARGUMENT = LINE_WIDTH / 4;
 
 export function hasRemarks(remarks: Remarks | undefined): boolean {

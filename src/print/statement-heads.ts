@@ -1,16 +1,20 @@
 import { builders } from "prettier/doc";
 import type { Declaration, Declarator, Expression, For, FunctionDeclaration } from "../ts-tree/nodes.js";
-import { assignmentDoc } from "./assignment-doc.js";
+import { assignmentDoc, breaksAfterOperator } from "./assignment-doc.js";
 import { ExpressionDocs, indented } from "./expression-docs.js";
 import { FlatPrinter } from "./flat-printer.js";
 import { bracketed, type Doc } from "./list-docs.js";
 import { LINE_WIDTH, negatesLogical } from "./shapes.js";
+import { type Lines, stackExpression, stackNames } from "./stacked-lists.js";
 
 const { group, hardline, ifBreak, indent, line } = builders;
 
+/** Characters of which some take up no column, or two, so that only a document can measure them. */
+const UNEVEN = /[^ -~\u2500-\u259f]/;
+
 /**
  * Prints a statement, or the part of one that stands outside its body. The result is plain text when that fits
- * in the room left by the margin, and only otherwise a document, which is far slower to lay out.
+ * in the room left by the margin, then a stack of lines, and only failing that a document, which is far slower.
  */
 export class StatementHeads {
   readonly flat: FlatPrinter;
@@ -24,14 +28,22 @@ export class StatementHeads {
 
   /** Judges the text that the flat printer has just made. */
   fits(text: string): boolean {
-    const { mustBreak, typed } = this.flat;
-    this.flat.mustBreak = false;
-    return !typed || (!mustBreak && this.margin.length + text.length <= LINE_WIDTH);
+    const mustBreak = this.flat.takeMustBreak();
+    return !this.flat.typed || (!mustBreak && this.margin.length + text.length <= LINE_WIDTH);
   }
 
-  expression(expression: Expression): Doc {
+  expression(expression: Expression): Doc | Lines {
     const text = `${this.flat.bare(expression)};`;
-    return this.fits(text) ? text : [this.docs.print(expression, "statement"), ";"];
+    if (this.fits(text)) return text;
+    const lines =
+      expression.kind === "assign" && expression.target.kind === "identifier"
+        ? this.stackValue(
+            text,
+            `${this.flat.bare(expression.target)} ${expression.operator} `,
+            expression.value,
+          )
+        : this.stack(text, "", expression);
+    return lines ?? [this.docs.print(expression, "statement"), ";"];
   }
 
   return(value: Expression | undefined): Doc {
@@ -65,12 +77,18 @@ export class StatementHeads {
     return this.fits(text) ? text : ["case ", this.docs.print(test, "case"), after];
   }
 
-  declaration(before: string, node: Declaration): Doc {
+  declaration(before: string, node: Declaration): Doc | Lines {
     const text = `${before}${this.flatDeclaration(node)};`;
     const isStacked =
       node.declarators.length > 1 && node.declarators.some(({ value }) => value !== undefined);
     if (isStacked) this.flat.mustBreak = true;
-    return this.fits(text) ? text : [before, this.declarationDoc(node, isStacked ? hardline : line), ";"];
+    if (this.fits(text)) return text;
+    const [{ name, type, value }, second] = node.declarators;
+    const lines =
+      value && !second && typeof name === "string"
+        ? this.stackValue(text, `${before}${node.keyword} ${name}${this.flat.annotation(type)} = `, value)
+        : undefined;
+    return lines ?? [before, this.declarationDoc(node, isStacked ? hardline : line), ";"];
   }
 
   for(before: string, { init, test, update }: For, after: string): Doc {
@@ -89,20 +107,30 @@ export class StatementHeads {
     return [before, "for (", group(indented(parts)), ")", after];
   }
 
-  signature(before: string, node: FunctionDeclaration, after: string): Doc {
+  signature(before: string, node: FunctionDeclaration, after: string): Doc | Lines {
     const start = `${before}${node.async ? "async " : ""}function ${node.name}`;
     const parameters = node.parameters.map(({ name, type }) => name + this.flat.annotation(type));
     const returnType = this.flat.annotation(node.returnType);
     const text = `${start}(${parameters.join(", ")})${returnType}${after}`;
-    return this.fits(text)
-      ? text
+    if (this.fits(text)) return text;
+    return parameters.length > 0 && !returnType.includes("[")
+      ? stackNames(this.margin, `${start}(`, parameters, `)${returnType}${after}`)
       : [start, group([bracketed("(", parameters, ")"), typeDoc(returnType)]), after];
   }
 
-  import(names: string[], from: string): Doc {
+  import(names: string[], from: string): string | Lines {
     const text = `import { ${names.join(", ")} } from ${from};`;
     if (this.fits(text) || names.length === 1) return text;
-    return ["import ", group(bracketed("{", names, "}", line)), ` from ${from};`];
+    return stackNames(this.margin, "import {", names, `} from ${from};`);
+  }
+
+  /** `text` is the whole statement on one line. */
+  private stack(text: string, before: string, node: Expression): Lines | undefined {
+    return UNEVEN.test(text) ? undefined : stackExpression(this.flat, this.margin, before, node);
+  }
+
+  private stackValue(text: string, before: string, value: Expression): Lines | undefined {
+    return breaksAfterOperator(value, false) ? undefined : this.stack(text, before, value);
   }
 
   private flatDeclaration({ keyword, declarators }: Declaration): string {

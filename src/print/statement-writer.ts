@@ -6,10 +6,10 @@ import { isCode } from "../ts-tree/walk.js";
 import { BODY_MARK } from "./flat-printer.js";
 import type { Doc } from "./list-docs.js";
 import { docComment, lineComment, propertyKey, stringLiteral } from "./literals.js";
-import { INDENT_WIDTH, LINE_WIDTH } from "./shapes.js";
+import { INDENT, INDENT_WIDTH, LINE_WIDTH } from "./shapes.js";
+import { Lines } from "./stacked-lists.js";
 import { StatementHeads } from "./statement-heads.js";
 
-const INDENT = " ".repeat(INDENT_WIDTH);
 const LAYOUT = { printWidth: LINE_WIDTH, tabWidth: INDENT_WIDTH, useTabs: false };
 
 /** Prettier allows no comment after an opening brace, so a header's comment opens its body. */
@@ -49,7 +49,7 @@ export class StatementWriter {
     this.owesBlank = this.lines.length > this.blockStart;
   }
 
-  write(doc: Doc, span?: Span, trailing?: string): void {
+  write(doc: Doc | Lines, span?: Span, trailing?: string): void {
     if (this.owesBlank) this.lines.push("");
     this.owesBlank = false;
     const { margin, flat } = this.heads;
@@ -57,6 +57,11 @@ export class StatementWriter {
     const comment = trailing === undefined ? "" : ` ${lineComment(trailing)}`;
     if (typeof doc === "string" && flat.bodies.length === 0) {
       this.lines.push(margin + doc + comment);
+      return;
+    }
+    if (doc instanceof Lines) {
+      for (const line of doc.texts) this.lines.push(line);
+      this.lines[this.lines.length - 1] += comment;
       return;
     }
     const text =
@@ -166,7 +171,7 @@ export class StatementWriter {
     });
   }
 
-  private braced(node: StatementBase & { body: Statement[] }, head: (brace: string) => Doc): void {
+  private braced(node: StatementBase & { body: Statement[] }, head: (brace: string) => Doc | Lines): void {
     const body = withComment(node.trailing, node.body);
     const brace = opening(body);
     this.write(head(brace), node.span);
@@ -175,7 +180,7 @@ export class StatementWriter {
     this.write("}");
   }
 
-  private simple(node: Statement): Doc | undefined {
+  private simple(node: Statement): Doc | Lines | undefined {
     switch (node.kind) {
       case "expression":
         return this.heads.expression(node.expression);
