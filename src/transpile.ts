@@ -3,6 +3,8 @@ import { findReach, findUnknownCommands } from "./analyze/reach.js";
 import { bindProgram } from "./bind/bind-program.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
+import { TOO_DEEP } from "./parse/limits.js";
+import { diagnosticAt, startOf } from "./parse/refusal.js";
 import { printModule } from "./print/print-module.js";
 import type { ProgramSources } from "./source/source-file.js";
 import { structureProgram } from "./structure/structure-program.js";
@@ -21,7 +23,7 @@ export function failure(diagnostics: readonly Diagnostic[]): TranspileResult {
   return { status: "failed", files: [], diagnostics, reach };
 }
 
-export function translate(sources: ProgramSources, options: TranspileOptions = {}): Translation {
+function runPhases(sources: ProgramSources, options: TranspileOptions): Translation {
   const { language = "typescript", mappings = false, controlFlow = "structured" } = options;
   const bound = bindProgram(sources, options);
   if (!bound.program) return { result: failure(bound.diagnostics) };
@@ -46,6 +48,16 @@ export function translate(sources: ProgramSources, options: TranspileOptions = {
     analysis,
     names: lowered.names,
   };
+}
+
+export function translate(sources: ProgramSources, options: TranspileOptions = {}): Translation {
+  try {
+    return runPhases(sources, options);
+  } catch (thrown) {
+    // Each limit leaves room on the stack, but one statement can be at several of them at once.
+    if (!(thrown instanceof RangeError && thrown.message.includes("call stack"))) throw thrown;
+    return { result: failure([diagnosticAt(startOf(sources.modules[0].name), "error", TOO_DEEP)]) };
+  }
 }
 
 /** Turns a BASIC program into TypeScript. It touches no file system, so it also runs in a browser. */

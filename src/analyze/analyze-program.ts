@@ -41,7 +41,7 @@ export function analyzeProgram(
   const flows = new Map([...census.units.values()].map((unit) => [unit, traceFlow(unit, census, effects)]));
   const passesCommon = options.chained || census.builtins.some(({ use }) => use.builtin === STATEMENTS.CHAIN);
   const placement = new Placement(program, census, effects, flows, passesCommon);
-  const passing = new Passing(census, effects, placement, flows);
+  const passing = new Passing(census, graph, effects, placement, flows);
 
   const handedOver = new Set(passesCommon ? program.modules[0].common : []);
   const isOpaque = (variable: Variable): boolean => passing.boxed.has(variable) || handedOver.has(variable);

@@ -20,7 +20,7 @@ export function constantTruth(expression: Expression): boolean | undefined {
 }
 
 /** Whether an expression is, by its form, always -1 or 0. */
-export function isTruthValued(expression: Expression, flags: ReadonlySet<Variable>): boolean {
+export function isTruthValued(expression: Expression, flags: Pick<ReadonlySet<Variable>, "has">): boolean {
   switch (expression.kind) {
     case "binary": {
       const { operator, left, right } = expression;
@@ -112,12 +112,22 @@ class UseCounter implements AccessListener {
   }
 }
 
+/** Drops each candidate that may be given another value, and then those that take theirs from it. */
 function dropUntruthful(flags: Set<Variable>, stores: readonly Store[]): void {
-  for (let size = -1; size !== flags.size;) {
-    size = flags.size;
-    for (const { variable, value } of stores) {
-      if (flags.has(variable) && !(value && isTruthValued(value, flags))) flags.delete(variable);
-    }
+  const takers = new Map<Variable, Variable[]>();
+  const dropped: Variable[] = [];
+  for (const { variable, value } of stores) {
+    if (!flags.has(variable)) continue;
+    const has = (source: Variable): boolean => {
+      if (takers.get(source)?.push(variable) === undefined) takers.set(source, [variable]);
+      return flags.has(source);
+    };
+    if (value && isTruthValued(value, { has })) continue;
+    flags.delete(variable);
+    dropped.push(variable);
+  }
+  for (const source of dropped) {
+    for (const taker of takers.get(source) ?? []) if (flags.delete(taker)) dropped.push(taker);
   }
 }
 

@@ -55,7 +55,7 @@ class FlowTracer implements Flow, AccessListener {
 
   write(variable: Variable, whole: boolean): void {
     if (!whole || !this.certain) return;
-    const others = ~this.census.bits.of(variable);
+    const others = ~this.census.bits.ownedBy(variable);
     this.foreign &= others;
     if (this.incidental) this.incidental &= others;
   }

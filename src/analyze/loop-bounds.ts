@@ -3,7 +3,7 @@ import type { Expression } from "../model/expressions.js";
 import type { Step } from "../model/places.js";
 import type { For, Loop } from "../model/statements.js";
 import type { Variable } from "../model/symbols.js";
-import { isRemark, someExpression, someStep } from "../model/walk.js";
+import { forEachOperand, isRemark, someExpression, someStep } from "../model/walk.js";
 import type { Unit } from "./census.js";
 import { constantNumber } from "./constant-value.js";
 import type { EffectTable } from "./effects.js";
@@ -36,6 +36,17 @@ function exitTests({ test, body, target }: Loop<Step>): Expression[] {
   return tests;
 }
 
+/** Collects the variables that a test keeps within bounds: its subscripts, and what it compares. */
+function addBounded(test: Expression, bounded: Set<Variable>): void {
+  forEachOperand(test, (operand) => {
+    if (operand.kind !== "variable") return addBounded(operand, bounded);
+    // An equality can be stepped over for ever, but not in an INTEGER, which overflows.
+    const isCompared =
+      test.kind === "binary" && (operand.type === "integer" || /^[<>]=?$/.test(test.operator));
+    if (isCompared || test.kind === "element") bounded.add(operand.variable);
+  });
+}
+
 /** Whether a DO or WHILE is a FOR in all but name: it counts towards a bound, or reads a file to its end. */
 export function isCounted(loop: Loop<Step>, effects: EffectTable, bits: VariableBits): boolean {
   const tests = exitTests(loop);
@@ -43,19 +54,17 @@ export function isCounted(loop: Loop<Step>, effects: EffectTable, bits: Variable
   const atEnd = (part: Expression): boolean => part.kind === "builtin" && part.builtin === FUNCTIONS.EOF;
   if (tests.some((test) => someExpression(test, atEnd)))
     return (effects.ofLoopBody(loop).traits & Does.io) !== 0;
-  return loop.body.some((step) => {
-    const counter = steppedVariable(step);
-    const isCounter = (part: Expression): boolean => part.kind === "variable" && part.variable === counter;
-    // An equality can be stepped over for ever, but not in an INTEGER, which overflows.
-    const bounds = (part: Expression): boolean =>
-      part.kind === "element"
-        ? part.subscripts.some(isCounter)
-        : part.kind === "binary" &&
-          (counter?.type === "integer" || /^[<>]=?$/.test(part.operator)) &&
-          (isCounter(part.left) || isCounter(part.right));
-    if (!counter || !tests.some((test) => someExpression(test, bounds))) return false;
-    return !bits.has(effects.ofSteps(loop.body.filter((other) => other !== step)).writes, counter);
-  });
+  const bounded = new Set<Variable>();
+  for (const test of tests) addBounded(test, bounded);
+  const counters = loop.body.map(steppedVariable).filter((counter) => counter && bounded.has(counter));
+  if (counters.length === 0) return false;
+  let [written, rewritten] = [0n, 0n];
+  for (const step of loop.body) {
+    const { writes } = effects.ofSteps([step]);
+    rewritten |= written & writes;
+    written |= writes;
+  }
+  return counters.some((counter) => !bits.has(rewritten, counter!));
 }
 
 const readsTimer = (step: Step | undefined): boolean =>

@@ -3,6 +3,7 @@ import type { Routine } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import { isFixedString } from "../model/types.js";
 import { type CallSite, referencedVariable } from "./accesses.js";
+import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
 import type { EffectTable } from "./effects.js";
 import type { Flow } from "./flow.js";
@@ -44,15 +45,17 @@ export class Passing {
 
   constructor(
     private readonly census: Census,
+    graph: CallGraph,
     private readonly effects: EffectTable,
     private readonly placement: Placement,
     private readonly flows: ReadonlyMap<Unit, Flow>,
   ) {
     for (const variable of census.addressed) if (isScalar(variable)) this.boxed.add(variable);
-    for (let size = -1; size !== this.boxed.size + this.aliased.size;) {
-      size = this.boxed.size + this.aliased.size;
-      for (const unit of census.units.values()) for (const site of unit.calls) this.examine(site, unit);
-    }
+    graph.settle((unit) => {
+      const before = this.boxed.size + this.aliased.size;
+      for (const site of unit.calls) this.examine(site, unit);
+      return this.boxed.size + this.aliased.size !== before;
+    });
     for (const unit of census.units.values()) for (const site of unit.calls) this.countArguments(site);
   }
 

@@ -24,6 +24,8 @@ function rangeOfType(type: Type): Range {
 export class Ranges {
   private readonly variables = new Map<Variable, Range>();
   private depth = 0;
+  /** Kept once the variables have settled, since lowering asks again at each level of a long expression. */
+  private readonly operations: Map<Binary, Range> | undefined;
 
   constructor(
     private readonly facts: Facts,
@@ -31,6 +33,7 @@ export class Ranges {
     private readonly integersWrap: boolean,
   ) {
     this.settle();
+    this.operations = new Map();
   }
 
   of(expression: Expression): Range {
@@ -61,7 +64,7 @@ export class Ranges {
 
   /** The result of an operator before the compiler's rules wrap it. */
   unwrapped(expression: Extract<Expression, { kind: "binary" | "unary" }>): Range {
-    if (expression.kind === "binary") return this.ofBinary(expression);
+    if (expression.kind === "binary") return this.ofOperation(expression);
     if (expression.operator === "-") return R.negated(this.of(expression.operand));
     return R.negated(R.sum(this.asLong(expression.operand), ONE));
   }
@@ -139,6 +142,16 @@ export class Ranges {
   private wrapped(value: Range, type: Type): Range {
     const limits = this.integersWrap && isIntegral(type) ? R.TYPE_RANGES[type] : undefined;
     return limits && !R.includes(limits, value) ? limits : value;
+  }
+
+  private ofOperation(operation: Binary): Range {
+    const kept = this.depth === 0 && operation.left.kind === "binary" ? this.operations : undefined;
+    let value = kept?.get(operation);
+    if (!value) {
+      value = this.ofBinary(operation);
+      kept?.set(operation, value);
+    }
+    return value;
   }
 
   private ofBinary({ operator, left, right, type }: Binary): Range {

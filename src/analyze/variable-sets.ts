@@ -1,8 +1,13 @@
 import type { Routine } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 
-/** A set of variables, one bit each. */
+/** A set of variables, one bit each. In a huge program it may hold more than were put in it. */
 export type VariableSet = bigint;
+
+/** The variables past this many share one bit, so that no set grows with the program. */
+const MOST_BITS = 1024n;
+const SHARED_LASTING = 1n << (2n * MOST_BITS);
+const SHARED_LOCAL = SHARED_LASTING << 1n;
 
 export function outlivesCalls(variable: Variable): boolean {
   return variable.storage === "module" || variable.storage === "static";
@@ -33,13 +38,19 @@ export class VariableBits {
     return (set & this.of(variable)) !== 0n;
   }
 
+  /** What may be taken out of a set for this variable: nothing, if others share its bit. */
+  ownedBy(variable: Variable): VariableSet {
+    const bit = this.of(variable);
+    return bit < SHARED_LASTING ? bit : 0n;
+  }
+
   private assign(variable: Variable): VariableSet {
     const lasts = outlivesCalls(variable);
     const bit = lasts ? this.nextLasting : this.nextLocal;
     if (lasts) {
       this.lasting |= bit;
-      this.nextLasting <<= 2n;
-    } else {
+      if (bit < SHARED_LASTING) this.nextLasting <<= 2n;
+    } else if (bit < SHARED_LOCAL) {
       this.nextLocal <<= 2n;
     }
     this.bits.set(variable, bit);

@@ -8,6 +8,8 @@ import { Does } from "./traits.js";
 
 /** Which functions are `async`, and which hand on scenes. */
 export class Waiting {
+  /** Some error handler has to be awaited. */
+  handlersWait = false;
   private readonly async = new Set<Place>();
   /** Places whose run, with every scene that follows, has to be awaited. */
   private readonly asyncRuns = new Set<Place>();
@@ -44,11 +46,6 @@ export class Waiting {
     return this.scenic.has(place);
   }
 
-  get handlersWait(): boolean {
-    for (const handler of this.census.handlers) if (this.asyncRuns.has(handler)) return true;
-    return false;
-  }
-
   private update(unit: Unit): void {
     const { place, transfers } = unit;
     const isEntry = place.role === "entry";
@@ -61,6 +58,7 @@ export class Waiting {
       this.census.traps.size > 0 || this.effects.ofPlace(place).traits & (Does.draw | Does.poll | Does.peek);
     const runAwaits = this.async.has(place) || transfers.some(({ place: next }) => this.asyncRuns.has(next));
     if (runAwaits || (this.scenic.has(place) && isSeen)) this.asyncRuns.add(place);
+    this.handlersWait ||= this.asyncRuns.has(place) && this.census.handlers.has(place);
   }
 
   private awaits(unit: Unit): boolean {

@@ -5,11 +5,15 @@ import type { OutputModule } from "./output-file.js";
 const NEVER_RETURN: ReadonlySet<string> = new Set(["end", "jumpTo", "restart", "resume", "resumeAt"]);
 
 function hasBreak(statements: readonly Statement[]): boolean {
-  return statements.some((statement) => {
-    let found = statement.kind === "break";
-    forEachBody(statement, (body) => (found ||= hasBreak(body)));
-    return found;
-  });
+  const bodies = [statements];
+  const add = (body: Statement[]): number => bodies.push(body);
+  for (const body of bodies) {
+    for (const statement of body) {
+      if (statement.kind === "break") return true;
+      forEachBody(statement, add);
+    }
+  }
+  return false;
 }
 
 /** Whether control may run off the end. It says no only where TypeScript does too. */

@@ -1,7 +1,7 @@
 import type { Builtin } from "../builtins/builtin.js";
 import { FUNCTIONS } from "../builtins/functions.js";
 import type { BinaryOperator, Word } from "../model/expressions.js";
-import { MAX_CHAIN, MAX_NESTING, pastLimit } from "./limits.js";
+import { MAX_CHAIN, MAX_NESTING, MAX_ROW, pastLimit } from "./limits.js";
 import { fitsItsType } from "./numbers.js";
 import type { Parser } from "./parser.js";
 import { Refusal } from "./refusal.js";
@@ -115,11 +115,13 @@ export function parseReference(parser: Parser): Reference {
 function parseAbove(parser: Parser, level: number): Expression {
   if (++parser.depth > MAX_NESTING * 2) throw pastLimit("nested parentheses", MAX_NESTING);
   let left = parseOperand(parser);
+  let row = 0;
   while (parser.kind === "symbol" || parser.kind === "keyword") {
     const operatorLevel = LEVELS.get(parser.word) ?? 0;
     if (operatorLevel <= level) break;
     if (++parser.operators > MAX_CHAIN) throw pastLimit("operators in one expression", MAX_CHAIN);
     const operator = parser.word as BinaryOperator;
+    if (operator !== "+" && ++row > MAX_ROW) throw pastLimit("operators other than + in a row", MAX_ROW);
     parser.advance();
     left = { kind: "binary", operator, left, right: parseAbove(parser, operatorLevel) };
   }

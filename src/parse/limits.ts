@@ -1,12 +1,14 @@
 import type { Span } from "../diagnostic.js";
 import { Refusal } from "./refusal.js";
 
-// Each is far past what QuickBASIC had room for, and low enough that no later phase runs out of stack.
+// Each is far past what QuickBASIC had room for, and low enough that no later phase runs out of stack on it.
 
 /** Blocks within blocks, parentheses within parentheses, or records within records. */
 export const MAX_NESTING = 100;
 /** Operators in one expression, or ELSEIF arms of IFs within one another. */
-export const MAX_CHAIN = 1200;
+export const MAX_CHAIN = 1000;
+/** Operators in a row other than `+`, each of which may become a call around those before it. */
+export const MAX_ROW = 300;
 export const MAX_PARAMETERS = 255;
 export const MAX_INCLUDE_DEPTH = 16;
 /** Characters that one module may include in all, counting a file each time. */
@@ -16,6 +18,12 @@ export const MAX_ERRORS = 100;
 
 export const LIMIT_CODE = "syntax-limit";
 export const CYCLE_CODE = "syntax-include-cycle";
+
+export const TOO_DEEP = {
+  code: LIMIT_CODE,
+  message: "Blocks, ELSEIF arms and operators lie too deep within one another",
+  hint: "Split the longest IF or expression into parts.",
+};
 
 export function pastLimit(what: string, limit: number, span?: Span): Refusal {
   return new Refusal(LIMIT_CODE, `Too many ${what}: the limit is ${limit}`, "Split it into parts.", span);

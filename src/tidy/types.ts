@@ -65,6 +65,8 @@ export interface Known {
 export class Names {
   private readonly own = new Map<string, Known>();
   private readonly outer: Names | undefined;
+  /** References that count as narrowed from here on, whatever is assigned to them. */
+  readonly leftNarrow = new Map<string, string>();
 
   constructor(outer?: Names) {
     this.outer = outer;
@@ -76,6 +78,10 @@ export class Names {
 
   set(reference: string, known: Known): void {
     this.own.set(reference, known);
+  }
+
+  narrowedType(reference: string, narrowed: Narrowed): string | undefined {
+    return narrowed.get(reference) ?? this.leftNarrow.get(reference);
   }
 
   annotate(name: string, type: string): void {
@@ -113,7 +119,7 @@ export class Names {
         if (table || reference === undefined) return table || undefined;
         const known = this.get(reference);
         if (known?.union === "boolean") return "boolean";
-        return narrowed.get(reference) ?? known?.literal ?? plainTypeOf(node);
+        return this.narrowedType(reference, narrowed) ?? known?.literal ?? plainTypeOf(node);
       }
     }
   }
@@ -127,7 +133,7 @@ export class Names {
         if (node.operator !== "&&" && node.operator !== "||") return false;
         return this.staysNarrow(node.left, narrowed) || this.staysNarrow(node.right, narrowed);
       case "identifier":
-        return narrowed.has(node.name) || this.get(node.name)?.union === "boolean";
+        return !!this.narrowedType(node.name, narrowed) || this.get(node.name)?.union === "boolean";
       case "member":
       case "index":
       case "assign":

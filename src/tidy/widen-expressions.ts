@@ -108,7 +108,9 @@ export class ExpressionWidener {
     if (reference === "false") return { test, whenTrue: UNREACHABLE, whenFalse: flow };
     // One branch would see a narrowed reference as `never`, which has no length and takes no `+=`.
     const known = this.names.get(reference);
-    const type = flow.narrowed.get(reference) ?? (known?.literal === "string" ? "string" : undefined);
+    const type =
+      this.names.narrowedType(reference, flow.narrowed) ??
+      (known?.literal === "string" ? "string" : undefined);
     return {
       test: type === undefined || type === "boolean" ? test : cast(test, type),
       whenTrue: narrowAll(flow, known?.whenTrue),

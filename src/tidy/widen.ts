@@ -26,6 +26,8 @@ const NEVER_RETURN = [
   "runFile",
 ];
 
+const MOST_NARROWED = 100;
+
 /** A statement that `break` can leave, with what holds at the jumps seen so far. */
 interface JumpTarget {
   readonly kind: "loop" | "switch" | "block";
@@ -66,8 +68,15 @@ class StatementWidener {
 
   private body(statements: Statement[], flow = this.expressions.flow): Flow {
     this.expressions.flow = flow;
-    for (const statement of statements) this.expressions.flow = this.statement(statement);
+    for (const statement of statements) this.expressions.flow = this.lightened(this.statement(statement));
     return this.expressions.flow;
+  }
+
+  /** Every test copies a flow, so one that has grown large is given up, which errs towards narrow. */
+  private lightened(flow: Flow): Flow {
+    if (flow.narrowed.size <= MOST_NARROWED) return flow;
+    for (const [reference, type] of flow.narrowed) this.expressions.names.leftNarrow.set(reference, type);
+    return flow.reachable ? START : UNREACHABLE;
   }
 
   /** Gives what holds after the statement. */

@@ -39,7 +39,7 @@ function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
   const [left, right] = [cx.analysis.effects.ofExpression(target), cx.analysis.effects.ofExpression(value)];
   const { variable } = rootOf(target);
   const leftReads =
-    target.kind === "element" ? left.reads & ~cx.analysis.census.bits.of(variable) : left.reads;
+    target.kind === "element" ? left.reads & ~cx.analysis.census.bits.ownedBy(variable) : left.reads;
   const shareMachine =
     left.traits !== 0 && right.traits !== 0 && ((left.traits | right.traits) & Does.change) !== 0;
   return shareMachine || (leftReads & right.writes) !== 0n || (right.reads & left.writes) !== 0n;

@@ -1,7 +1,7 @@
 import { constantNumber, constantText } from "../../analyze/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
-import type { CaseTest, If, Select } from "../../model/statements.js";
+import type { Case, CaseTest, If, Select } from "../../model/statements.js";
 import { isIntegral } from "../../model/types.js";
 import { isRemark, someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -12,7 +12,7 @@ import type { Context } from "../context.js";
 import { compareWith } from "../expressions/conditions.js";
 import { storedNumber } from "../expressions/conversion.js";
 import { namedComparand } from "../expressions/idioms.js";
-import { enclosed } from "./enclosures.js";
+import { enclosed, lowerJump } from "./enclosures.js";
 
 const isShort = (value: Ts.Expression): boolean =>
   value.kind === "unary" ? isShort(value.operand) : ["identifier", "number", "string"].includes(value.kind);
@@ -95,6 +95,22 @@ function lowerSwitch(cx: Context, select: Select<Step>): Ts.Statement {
 const isPath = (value: Ts.Expression): boolean =>
   value.kind === "member" ? isPath(value.object) : value.kind === "identifier";
 
+/** Each `else if` lies a level deeper, and parsers run out of stack. */
+const LONGEST_CHAIN = 300;
+
+/** The arms one after another, each leaving the block that holds them all. */
+function lowerRow(cx: Context, select: Select<Step>, lowerArm: (arm: Case<Step>) => Ts.If): Ts.Statement {
+  const target = { name: "select" };
+  const [body, label] = enclosed(cx, { kind: "block", target }, () => {
+    const arms = select.cases.map(lowerArm);
+    for (const { consequent } of arms) {
+      if (mayComplete(consequent, cx.file)) consequent.push(lowerJump(cx, "break", target));
+    }
+    return [...arms, ...cx.steps(select.otherwise)];
+  });
+  return { kind: "block", label, body };
+}
+
 function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
   const statements: Ts.Statement[] = [];
   const lower = (value: Expression): Ts.Expression => inSelectorType(cx, select, value);
@@ -114,19 +130,19 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
     // BASIC evaluates both ends of a range.
     return cx.effects > effects ? cx.call("allOf", low, high) : ts.binary(low, "&&", high);
   };
+  const lowerArm = ({ tests, body, span, trailing }: Case<Step>): Ts.If => ({
+    kind: "if",
+    test: tests.map(lowerTest).reduce((left, right) => ts.binary(left, "||", right)),
+    consequent: cx.steps(body),
+    alternate: [],
+    span,
+    trailing: trailing?.trim(),
+  });
+  if (select.cases.length > LONGEST_CHAIN) return [...statements, lowerRow(cx, select, lowerArm)];
   let rest = statements;
-  for (const { tests, body, span, trailing } of select.cases) {
-    const test = tests.map(lowerTest).reduce((left, right) => ts.binary(left, "||", right));
-    const alternate: Ts.Statement[] = [];
-    rest.push({
-      kind: "if",
-      test,
-      consequent: cx.steps(body),
-      alternate,
-      span,
-      trailing: trailing?.trim(),
-    });
-    rest = alternate;
+  for (const arm of select.cases.map(lowerArm)) {
+    rest.push(arm);
+    rest = arm.alternate;
   }
   for (const statement of cx.steps(select.otherwise)) rest.push(statement);
   return statements;
