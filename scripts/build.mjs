@@ -88,6 +88,9 @@ async function bundleForNode(source) {
     platform: "node",
     format: "cjs",
     mainFields: ["module", "main"],
+    // Each start reads the text. Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
     plugins: [lazyBundles, unusedCodecs, unusedChildProcess],
