@@ -74,7 +74,7 @@ export function pmap(value: number, mapping: number): number {
   requireGraphics();
   const choice = intBetween(mapping, 0, 3);
   if (choice < 2) return choice === 0 ? pixelX(value) : pixelY(value);
-  return choice === 2 ? worldX(int(value)) : worldY(int(value));
+  return choice === 2 ? worldX(int(single(value))) : worldY(int(single(value)));
 }
 
 /** POINT with one argument: the graphics cursor's x (0) or y (1) in pixels, or its x (2) or y (3) under WINDOW. */

@@ -1,11 +1,12 @@
 // VIEW, WINDOW and the graphics cursor: from a program's coordinates to pixels.
 
 import { illegalCall } from "../../../language/errors.js";
-import { int, long } from "../../../language/numbers.js";
+import { int, single, wrapInt } from "../../../language/numbers.js";
 import { onPowerOn } from "../../power.js";
 import { display } from "../adapter.js";
 import { notePixelOffset, surface, surfaceOrigin } from "../surface.js";
 import { textState } from "../text-state.js";
+import { scaleToPixel, toCoordinate } from "./rounding.js";
 
 const { fround } = Math;
 
@@ -40,26 +41,6 @@ export function requireGraphics(): void {
   if (viewport.width === 0) illegalCall();
 }
 
-/** Rounds a coordinate, which wraps at 16 bits. */
-export function toCoordinate(value: number): number {
-  return (long(value) << 16) >> 16;
-}
-
-/** The upper half of a number's bits, so that products of halves are exact. */
-function upperHalf(value: number): number {
-  const spread = value * (2 ** 27 + 1);
-  return spread - (spread - value);
-}
-
-/** BASIC multiplies with 64 bits, which decide whether the middle of a window, at 319.5, is pixel 319 or 320. */
-function scaleToPixel(distance: number, scale: number): number {
-  const product = distance * scale;
-  if (product - Math.floor(product) !== 0.5) return toCoordinate(product);
-  const [a, b] = [upperHalf(distance), upperHalf(scale)];
-  const lost = a * b - product + a * (scale - b) + (distance - a) * b + (distance - a) * (scale - b);
-  return toCoordinate(product + Math.sign(lost) / 4);
-}
-
 export function pixelX(x: number): number {
   return viewport.hasWindow ? scaleToPixel(fround(x) - world.left, world.scaleX) : toCoordinate(x);
 }
@@ -83,7 +64,7 @@ export function worldY(y: number): number {
 
 /** A distance along x, in pixels. */
 export function pixelLength(length: number): number {
-  return int(viewport.hasWindow ? fround(length) * world.scaleX : length);
+  return int(single(length) * (viewport.hasWindow ? world.scaleX : 1));
 }
 
 /** DRAW moves the cursor in pixels only, so under WINDOW it is still where the last other statement left it. */
@@ -110,8 +91,8 @@ export function movePen(x: number, y: number, isStep: boolean | undefined): void
   if (viewport.hasWindow) {
     movePenInWindow(x, y, isStep === true);
   } else {
-    pen.x = ((long(x) + (isStep ? pen.x : 0)) << 16) >> 16;
-    pen.y = ((long(y) + (isStep ? pen.y : 0)) << 16) >> 16;
+    pen.x = wrapInt(toCoordinate(x) + (isStep ? pen.x : 0));
+    pen.y = wrapInt(toCoordinate(y) + (isStep ? pen.y : 0));
   }
   pen.wasMovedByDraw = false;
 }
