@@ -37,6 +37,7 @@ describe("what is left out only when it is idle", () => {
     ["INPUT a%: IF a% < 9 THEN a% = a% + 1: PRINT a%", "a++;"],
     ["INPUT a%: a% = a% + 1: PRINT a%", "a = int(a + 1);"],
     ["ERROR 53: PRINT", "raiseError(ErrorCode.FileNotFound);"],
+    ["DIM a(3): INPUT i: IF i < 4 THEN IF a(i) THEN PRINT", "if (i < 4 && a.get(i) !== 0) print();"],
     ["INPUT a, b: PRINT a / b; a / 2", "print(divide(a, b), a / 2);"],
     ["INPUT n: FOR i = 0 TO n - 1: PRINT i: NEXT", "for (let i = 0; i <= n - 1; i++)"],
     ["INPUT n: FOR i = 1 TO n: n = 0: NEXT", "const iLimit = n;"],
@@ -46,6 +47,18 @@ describe("what is left out only when it is idle", () => {
   test("the second operand of AND still fails", async () => {
     expect(await outputOf("DIM a(3): i = 4", "IF i < 4 AND a(i) = 0 THEN PRINT 1")).toBe(
       "2: Subscript out of range",
+    );
+  });
+
+  test("a sum of DOUBLEs overflows", async () => {
+    expect(await outputOf("a# = 1: b# = 1", "FOR i = 1 TO 2000: SWAP a#, b#: b# = a# + b#: NEXT")).toBe(
+      "2: Overflow",
+    );
+  });
+
+  test("an overflow is shown by its true value or not at all", async () => {
+    expect(await outputOf("a% = 200: b& = 2000000000", "PRINT a% * a%", "PRINT STR$(b& * b&)")).toBe(
+      " 40000 \n3: Overflow",
     );
   });
 

@@ -2,11 +2,12 @@ import type { BuiltinUse } from "../../analyze/accesses.js";
 import { magnitude } from "../../analyze/range.js";
 import type { Parameter } from "../../builtins/builtin.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";
-import { isNumeric, isRecord } from "../../model/types.js";
+import { isIntegral, isNumeric, isRecord } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { layoutOf } from "../types.js";
+import { storedNumber } from "./conversion.js";
 import { address, roughNumber } from "./literals.js";
 import { readLocation, refTo, sliceFrom } from "./locations.js";
 
@@ -22,12 +23,21 @@ export function printedType(cx: Context, expression: Expression): "long" | "doub
   return range.integral && magnitude(range) < PLAIN_DIGITS ? undefined : type;
 }
 
+/** A result that has overflowed may be shown only if all of its digits can be. */
+export function printable(cx: Context, value: Expression): Ts.Expression {
+  const { type } = value;
+  const most = type === "integer" ? PLAIN_DIGITS : Number.MAX_SAFE_INTEGER;
+  return isIntegral(type) && magnitude(cx.rangeOf(value)) >= most
+    ? storedNumber(cx, value, type)
+    : cx.number(value);
+}
+
 /** PRINT USING shows a DOUBLE by the letter of its exponent. */
 export function printItem(cx: Context, item: Expression, isFormatted = false): Ts.Expression {
   if (item.kind === "word") return cx.file.runtime("ZONE");
   if (!isNumeric(item.type)) return cx.value(item);
   const type = isFormatted && item.type === "double" ? item.type : printedType(cx, item);
-  const value = item.type === "single" && !isFormatted ? roughNumber(cx, item) : cx.number(item);
+  const value = item.type === "single" && !isFormatted ? roughNumber(cx, item) : printable(cx, item);
   return type ? cx.call(type === "long" ? "asLong" : "asDouble", value) : value;
 }
 

@@ -15,7 +15,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { inOwnType } from "./arithmetic.js";
-import { inMemory, lowerArguments, printedType } from "./builtin-arguments.js";
+import { inMemory, lowerArguments, printable, printedType } from "./builtin-arguments.js";
 import { noteBuiltin } from "./builtin-risks.js";
 import { beforeConversion, storedNumber } from "./conversion.js";
 import { refTo } from "./locations.js";
@@ -96,7 +96,12 @@ const SPECIALS = new Map<Builtin, Special>([
     FUNCTIONS.STR$,
     (cx, use, value) => {
       const type = printedType(cx, value);
-      return type && callBuiltin(cx, use, undefined, type === "long" ? "strLong" : "strDouble");
+      return callBuiltin(
+        cx,
+        use,
+        [printable(cx, value)],
+        type && (type === "long" ? "strLong" : "strDouble"),
+      );
     },
   ],
   [FUNCTIONS.VARPTR, addressOfField],

@@ -1,4 +1,4 @@
-import { excludesZero, includes, TYPE_RANGES } from "../../analyze/range.js";
+import { excludesZero, includes, magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { FUNCTIONS } from "../../builtins/functions.js";
 import type { Expression } from "../../model/expressions.js";
 import { isFixedString, isIntegral, isNumeric, type NumericType, type Type } from "../../model/types.js";
@@ -31,15 +31,21 @@ function visibleDivision(cx: Context, expression: Expression): Expression | unde
   return excludesZero(cx.rangeOf(left)) ? within(right) : undefined;
 }
 
-/** Sums of doubles would take longer to overflow than any program runs. */
-const canGrowFast = (part: Expression): boolean =>
-  part.kind === "binary" && (part.operator === "*" || part.operator === "/" || part.operator === "^");
+const HUGE = 1e300;
+
+/** Adding what is far smaller than the largest DOUBLE would take longer to overflow than any program runs. */
+function canGrowFast(cx: Context, part: Expression): boolean {
+  if (part.kind !== "binary") return false;
+  const { operator, left, right } = part;
+  if (operator !== "+" && operator !== "-") return operator === "*" || operator === "/" || operator === "^";
+  return magnitude(cx.rangeOf(right)) > HUGE && magnitude(cx.rangeOf(left)) > HUGE;
+}
 
 export function needsConversion(cx: Context, expression: Expression, type: NumericType): boolean {
   const range = cx.rangeOf(expression);
   if (cx.options.loose) return isIntegral(type) && !range.integral;
   if (includes(TYPE_RANGES[type], range)) return false;
-  return type !== "double" || cx.isStrict || someExpression(expression, canGrowFast);
+  return type !== "double" || cx.isStrict || someExpression(expression, (part) => canGrowFast(cx, part));
 }
 
 /** A compiled program makes an INTEGER of a LONG without any check. */

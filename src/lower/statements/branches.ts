@@ -52,6 +52,12 @@ export function lowerIf(cx: Context, step: If<Step>): Ts.Statement {
   const [test, first] = [cx.test(condition), cx.steps(consequent)];
   cx.elseIf = otherwise.length === 1 ? otherwise[0] : undefined;
   const second = cx.steps(otherwise);
+  const [inner] = first;
+  // `IF a THEN IF b THEN` is how BASIC spells &&.
+  const isChained = first.length === 1 && inner.kind === "if" && inner.span?.line === step.span.line;
+  if (isChained && second.length + inner.alternate.length === 0) {
+    return { ...inner, test: ts.binary(test, "&&", inner.test), span: undefined };
+  }
   return (isElseIf ? undefined : asConditional(test, first, second)) ?? ts.when(test, first, second);
 }
 
