@@ -1,4 +1,5 @@
 import type { Builtin } from "../builtins/builtin.js";
+import { FUNCTIONS } from "../builtins/functions.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import {
   type BuiltinArguments,
@@ -46,19 +47,20 @@ const FILLS_ARGUMENTS: ReadonlySet<Builtin> = new Set([
   STATEMENTS["CALL INT86XOLD"],
 ]);
 
+const takesLocation = ({ parameters }: Builtin): boolean => parameters[0]?.kind === "location";
+
 /** The arguments of a built-in that the runtime keeps hold of, or reaches by address. */
 export function addressedArguments({ builtin, args }: BuiltinUse): readonly Location[] {
-  const isAddressed = (argument: Expression | undefined, index: number): argument is Location => {
-    if (!argument || !isLocation(argument)) return false;
-    if (builtin === STATEMENTS.FIELD) return index > 0 && index % 2 === 0;
-    if (builtin === STATEMENTS["CALL ABSOLUTE"]) return index > 0 && args[index - 1]?.kind !== "word";
-    return true;
-  };
-  const takesAddresses =
-    builtin.parameters[0]?.kind === "location" ||
-    builtin === STATEMENTS.FIELD ||
-    builtin === STATEMENTS["CALL ABSOLUTE"];
-  return takesAddresses ? args.filter(isAddressed) : NO_LOCATIONS;
+  if (builtin === STATEMENTS.FIELD) return locationsAt(args, (index) => index > 0 && index % 2 === 0);
+  if (builtin === STATEMENTS["CALL ABSOLUTE"])
+    return locationsAt(args, (index) => index > 0 && args[index - 1]?.kind !== "word");
+  return takesLocation(builtin) ? locationsAt(args, () => true) : NO_LOCATIONS;
+}
+
+function locationsAt(args: BuiltinArguments, isWanted: (index: number) => boolean): Location[] {
+  return args.filter(
+    (argument, index): argument is Location => !!argument && isLocation(argument) && isWanted(index),
+  );
 }
 
 const NO_LOCATIONS: readonly Location[] = [];
@@ -67,21 +69,35 @@ function walkAll(expressions: BuiltinArguments, listener: AccessListener): void 
   for (const expression of expressions) if (expression) walkExpression(expression, listener);
 }
 
+/** The few built-ins that may write to an argument. */
+const WRITERS: ReadonlySet<Builtin> = new Set([
+  ...FILLS_ARGUMENTS,
+  STATEMENTS.FIELD,
+  STATEMENTS["CALL ABSOLUTE"],
+  ...[...Object.values<Builtin>(STATEMENTS), ...Object.values<Builtin>(FUNCTIONS)].filter(takesLocation),
+]);
+
+function walkWrites(use: BuiltinUse, listener: AccessListener): void {
+  for (const location of addressedArguments(use)) listener.write(rootOf(location).variable, false);
+  if (!FILLS_ARGUMENTS.has(use.builtin)) return;
+  for (const [index, argument] of use.args.entries()) {
+    const isHolder = use.builtin.parameters[index]?.kind !== "number";
+    const variable = argument && isHolder ? referencedVariable(argument) : undefined;
+    if (variable) listener.write(variable, false);
+  }
+}
+
 function walkBuiltin(use: BuiltinUse, listener: AccessListener): void {
   walkAll(use.args, listener);
-  for (const location of addressedArguments(use)) listener.write(rootOf(location).variable, false);
-  if (FILLS_ARGUMENTS.has(use.builtin)) {
-    for (const [index, argument] of use.args.entries()) {
-      const isHolder = use.builtin.parameters[index]?.kind !== "number";
-      const variable = argument && isHolder ? referencedVariable(argument) : undefined;
-      if (variable) listener.write(variable, false);
-    }
-  }
+  if (WRITERS.has(use.builtin)) walkWrites(use, listener);
   listener.builtin(use);
 }
 
 export function walkExpression(expression: Expression, listener: AccessListener): void {
   switch (expression.kind) {
+    case "number":
+    case "string":
+      return;
     case "variable":
     case "wholeArray":
       return listener.read(expression);

@@ -39,7 +39,7 @@ export function analyzeProgram(
   const graph = new CallGraph(census);
   const effects = new EffectTable(census, graph);
   const flows = new Map([...census.units.values()].map((unit) => [unit, traceFlow(unit, census, effects)]));
-  const passesCommon = options.chained || census.builtins.some(({ use }) => use.builtin === STATEMENTS.CHAIN);
+  const passesCommon = options.chained || census.used.has(STATEMENTS.CHAIN);
   const placement = new Placement(program, census, effects, flows, passesCommon);
   const passing = new Passing(census, graph, effects, placement, flows);
 

@@ -1,3 +1,4 @@
+import type { Builtin } from "../builtins/builtin.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import type { Span } from "../diagnostic.js";
 import { rootOf } from "../model/expressions.js";
@@ -39,6 +40,7 @@ export interface Census {
   readonly units: ReadonlyMap<Place, Unit>;
   readonly entries: ReadonlyMap<Routine, Unit>;
   readonly builtins: readonly { readonly use: BuiltinUse; readonly span: Span }[];
+  readonly used: ReadonlySet<Builtin>;
   /** Variables that the runtime reaches by address, or through FIELD. */
   readonly addressed: ReadonlySet<Variable>;
   readonly handlers: ReadonlySet<Place>;
@@ -54,6 +56,7 @@ class CensusTaker implements Census, AccessListener {
   readonly units = new Map<Place, Unit>();
   readonly entries = new Map<Routine, Unit>();
   readonly builtins: { use: BuiltinUse; span: Span }[] = [];
+  readonly used = new Set<Builtin>();
   readonly addressed = new Set<Variable>();
   /** The targets of LSET, RSET and the MID$ statement. */
   readonly overwritten = new Set<Variable>();
@@ -88,6 +91,7 @@ class CensusTaker implements Census, AccessListener {
 
   builtin(use: BuiltinUse): void {
     this.unit.traits |= traitsOfBuiltin(use.builtin);
+    this.used.add(use.builtin);
     this.builtins.push({ use, span: this.span });
     for (const location of addressedArguments(use)) this.addressed.add(rootOf(location).variable);
     const clears = use.builtin === STATEMENTS.CLEAR || use.builtin === STATEMENTS["RUN/label"];
@@ -106,7 +110,9 @@ class CensusTaker implements Census, AccessListener {
 
   private readonly takeSteps = (steps: readonly Step[]): void => {
     for (const step of steps) {
-      const repeats = step.kind === "loop" || step.kind === "for" ? 1 : 0;
+      const { kind } = step;
+      if (kind === "comment" || kind === "blank") continue;
+      const repeats = kind === "loop" || kind === "for" ? 1 : 0;
       this.span = step.span;
       this.unit.traits |= traitsOfStep(step);
       walkOwn(step, this);
@@ -119,13 +125,14 @@ class CensusTaker implements Census, AccessListener {
   };
 
   private takeDestination(step: Step): void {
-    if (step.kind === "enter" || step.kind === "transfer") this.unit.successors.push(step.place);
-    if (step.kind === "enter") this.unit.entered.push(step.place);
-    else if (step.kind === "transfer") this.unit.transfers.push(step);
-    else if (step.kind === "unwind") this.jumpTargets.add(step.place);
-    else if (step.kind === "resume" && typeof step.to === "object") this.jumpTargets.add(step.to);
-    else if (step.kind === "onError" && step.handler) this.handlers.add(step.handler);
-    else if (step.kind === "onEvent" && step.handler) this.traps.add(step.handler);
+    const { kind } = step;
+    if (kind === "enter" || kind === "transfer") this.unit.successors.push(step.place);
+    if (kind === "enter") this.unit.entered.push(step.place);
+    else if (kind === "transfer") this.unit.transfers.push(step);
+    else if (kind === "unwind") this.jumpTargets.add(step.place);
+    else if (kind === "resume" && typeof step.to === "object") this.jumpTargets.add(step.to);
+    else if (kind === "onError" && step.handler) this.handlers.add(step.handler);
+    else if (kind === "onEvent" && step.handler) this.traps.add(step.handler);
   }
 }
 

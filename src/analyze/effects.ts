@@ -90,18 +90,18 @@ class Tally implements Effects, AccessListener {
 
   readonly addSteps = (steps: readonly Step[]): void => {
     for (const step of steps) {
-      if (step.kind === "for" || step.kind === "loop") this.add(this.table.ofLoop(step));
-      else this.addStep(step);
+      const { kind } = step;
+      if (kind === "for" || kind === "loop") {
+        this.add(this.table.ofLoop(step));
+      } else if (kind !== "comment" && kind !== "blank") {
+        this.traits |= traitsOfStep(step);
+        walkOwn(step, this);
+        if (kind === "enter" || kind === "transfer") this.visit(step.place);
+        if (kind === "enter" && step.catchesJumps) this.writeRemotely(this.census.bits.lasting);
+        forEachBody(step, this.addSteps);
+      }
     }
   };
-
-  addStep(step: Step): void {
-    this.traits |= traitsOfStep(step);
-    walkOwn(step, this);
-    if (step.kind === "enter" || step.kind === "transfer") this.visit(step.place);
-    if (step.kind === "enter" && step.catchesJumps) this.writeRemotely(this.census.bits.lasting);
-    forEachBody(step, this.addSteps);
-  }
 }
 
 type AnyLoop = Extract<Step, { kind: "for" | "loop" }>;

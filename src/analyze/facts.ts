@@ -69,12 +69,11 @@ class FactFinder implements Facts, AccessListener {
 
   read(use: Expression & { readonly variable: Variable }): void {
     if (this.isRepeat) this.atUse.delete(use);
-    else if (this.holding.some(({ variable }) => variable === use.variable))
-      this.atUse.set(use, this.holding);
+    else if (this.isKnown(use.variable)) this.atUse.set(use, this.holding);
   }
 
   write(written: Variable): void {
-    if (this.holding.length > 0) this.holding = this.holding.filter(({ variable }) => variable !== written);
+    if (this.isKnown(written)) this.holding = this.holding.filter(({ variable }) => variable !== written);
   }
 
   builtin(use: BuiltinUse): void {
@@ -95,10 +94,11 @@ class FactFinder implements Facts, AccessListener {
   findIn(steps: readonly Step[], holding: readonly Fact[]): readonly Fact[] {
     this.holding = holding;
     for (const step of steps) {
+      if (isRemark(step)) continue;
       // A tail that structuring put in two places has the facts of neither.
       const wasRepeat = this.isRepeat;
-      this.isRepeat ||= this.seen.has(step);
-      this.seen.add(step);
+      const { size } = this.seen;
+      if (this.seen.add(step).size === size) this.isRepeat = true;
       this.findInStep(step);
       this.isRepeat = wasRepeat;
     }
@@ -106,16 +106,17 @@ class FactFinder implements Facts, AccessListener {
   }
 
   private findInStep(step: Step): void {
-    if (step.kind === "loop") return this.findInLoop(step);
+    const { kind } = step;
+    if (kind === "loop") return this.findInLoop(step);
     walkOwn(step, this);
-    switch (step.kind) {
+    switch (kind) {
       case "assign":
         if (step.target.kind === "variable")
           this.store({ variable: step.target.variable, value: step.value });
         return;
       case "input":
       case "swap":
-        for (const target of step.kind === "input" ? step.targets : [step.left, step.right]) {
+        for (const target of kind === "input" ? step.targets : [step.left, step.right]) {
           if (target.kind === "variable") this.store({ variable: target.variable });
         }
         return;
@@ -151,7 +152,8 @@ class FactFinder implements Facts, AccessListener {
     let common: readonly Fact[] | undefined;
     for (const [body, before] of branches) {
       const after = this.findIn(body, before);
-      if (!endsInJump(body)) common = common?.filter((fact) => after.includes(fact)) ?? after;
+      if (!endsInJump(body))
+        common = !common || common === after ? after : common.filter((fact) => after.includes(fact));
     }
     this.holding = common ?? [];
   }
@@ -205,6 +207,11 @@ class FactFinder implements Facts, AccessListener {
         learned.push({ variable: right.variable, operator: MIRRORED[holds], bound: left });
       }
     }
+  }
+
+  private isKnown(variable: Variable): boolean {
+    for (const fact of this.holding) if (fact.variable === variable) return true;
+    return false;
   }
 
   private isTracked(variable: Variable): boolean {

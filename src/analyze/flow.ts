@@ -93,8 +93,9 @@ class FlowTracer implements Flow, AccessListener {
   }
 
   private traceStep(step: Step): void {
-    if (step.kind !== "loop") walkOwn(step, this);
-    switch (step.kind) {
+    const { kind } = step;
+    if (kind !== "loop") walkOwn(step, this);
+    switch (kind) {
       case "if":
         return this.traceBranches([step.consequent, step.otherwise]);
       case "select":

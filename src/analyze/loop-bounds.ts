@@ -75,8 +75,8 @@ const readsTimer = (step: Step | undefined): boolean =>
 export function standsBetweenTimers(loop: For<Step>, steps: readonly Step[], index: number): boolean {
   const nearest = (direction: number): Step | undefined => {
     let at = index + direction;
-    while (steps[at] && isRemark(steps[at])) at += direction;
-    return steps[at];
+    while (at >= 0 && at < steps.length && isRemark(steps[at])) at += direction;
+    return at < 0 ? undefined : steps.at(at);
   };
   if (!readsTimer(nearest(-1)) || !readsTimer(nearest(1))) return false;
   const body = loop.body.filter((step) => !isRemark(step));

@@ -114,24 +114,36 @@ export class Pacing {
   }
 
   private measureStep(step: Step, meter: Meter): void {
-    if (step.kind === "for") return meter.add(this.paceFor(step));
-    if (step.kind === "loop") return meter.add(this.paceLoop(step));
-    if (step.kind === "if") this.measureTest(step.condition, meter);
+    const { kind } = step;
+    if (kind === "for") return meter.add(this.paceFor(step));
+    if (kind === "loop") return meter.add(this.paceLoop(step));
+    if (kind === "if") this.measureTest(step.condition, meter);
     else walkOwn(step, meter);
-    if (step.kind === "input") meter.pauses = true;
-    else if (step.kind === "enter") meter.add(this.measures.get(step.place));
-    else if (step.kind === "continue" || step.kind === "leave" || step.kind === "transfer") this.jumps++;
-    else if (step.kind === "break") this.jumps += this.loopTargets.has(step.target) ? 0 : 1;
-    else {
-      let work = -1;
-      let pauses = true;
-      forEachBody(step, (body) => {
-        const branch = this.measure(body);
-        work = Math.max(work, branch.work);
-        pauses &&= branch.pauses;
-      });
-      if (work >= 0) meter.add({ work, pauses });
+    if (kind === "input") meter.pauses = true;
+    else if (kind === "enter") meter.add(this.measures.get(step.place));
+    else if (kind === "continue" || kind === "leave" || kind === "transfer") this.jumps++;
+    else if (kind === "break") this.jumps += this.loopTargets.has(step.target) ? 0 : 1;
+    else if (
+      kind === "if" ||
+      kind === "select" ||
+      kind === "block" ||
+      kind === "sequence" ||
+      kind === "attempt"
+    ) {
+      meter.add(this.measureBodies(step));
     }
+  }
+
+  /** Only one of them runs. */
+  private measureBodies(step: Step): Measure {
+    let work = 0;
+    let pauses = true;
+    forEachBody(step, (body) => {
+      const branch = this.measure(body);
+      work = Math.max(work, branch.work);
+      pauses &&= branch.pauses;
+    });
+    return { work, pauses };
   }
 
   private readonly loopTargets = new Set<object>();

@@ -237,7 +237,11 @@ export class Ranges {
         this.variables.set(variable, R.includes(after, limits) ? limits : after);
         changed = true;
       }
-      stores = stores.filter(({ variable }) => this.variables.get(variable) !== rangeOfType(variable.type));
+      // After the first round, a constant has nothing to add.
+      stores = stores.filter(
+        ({ variable, value }) =>
+          value?.kind !== "number" && this.variables.get(variable) !== rangeOfType(variable.type),
+      );
     }
   }
 

@@ -38,6 +38,8 @@ const BROWSES: ReadonlySet<Builtin> = new Set([
   ...FEATURES["machine code"],
 ]);
 
+const REACHING: ReadonlySet<Builtin> = new Set([S.SCREEN, ...FEATURE_OF.keys(), ...BROWSES]);
+
 const DEVICE = /^\s*(\w{3,4}:|(con|nul|prn|aux|lpt\d|com\d)\s*$)/i;
 
 interface FileUse {
@@ -67,9 +69,9 @@ function fileUseOf({ builtin, args }: BuiltinUse): FileUse | undefined {
   }
 }
 
-function featuresOf({ builtins, handlers, traps }: Census): string[] {
+function featuresOf(uses: readonly BuiltinUse[], { handlers, traps }: Census): string[] {
   const features = new Set<string>();
-  for (const { use } of builtins) {
+  for (const use of uses) {
     const mode = use.builtin === S.SCREEN ? constantNumber(use.args[0]) : undefined;
     const feature = mode ? `SCREEN ${mode}` : FEATURE_OF.get(use.builtin);
     if (feature) features.add(feature);
@@ -80,7 +82,7 @@ function featuresOf({ builtins, handlers, traps }: Census): string[] {
 }
 
 export function findReach(census: Census): Reach {
-  const uses = census.builtins.map(({ use }) => use);
+  const uses = census.builtins.filter(({ use }) => REACHING.has(use.builtin)).map(({ use }) => use);
   const started = uses
     .filter(({ builtin }) => FEATURE_OF.get(builtin) === "other programs")
     .map(({ args }) => constantText(args[0]));
@@ -102,12 +104,13 @@ export function findReach(census: Census): Reach {
       fileUses.some(({ name, access }) => name === undefined && access !== "makes") ||
       uses.some(({ builtin }) => BROWSES.has(builtin)),
     computedPrograms,
-    features: featuresOf(census),
+    features: featuresOf(uses, census),
   };
 }
 
 /** SHELL never reaches the host, so a command that the sandboxed DOS lacks is known to fail. */
-export function findUnknownCommands({ builtins }: Census): Diagnostic[] {
+export function findUnknownCommands({ builtins, used }: Census): Diagnostic[] {
+  if (!used.has(S.SHELL)) return [];
   return builtins.flatMap(({ use, span }) => {
     const line = use.builtin === S.SHELL ? constantText(use.args[0]) : undefined;
     if (!line?.trim() || isKnownCommandLine(line)) return [];

@@ -9,16 +9,17 @@ export class ArraySurvey {
   private freesAny = false;
 
   note(statement: Statement, owner: Procedure | undefined): void {
-    if (statement.kind === "dim" || statement.kind === "redim") {
+    const { kind } = statement;
+    if (kind === "dim" || kind === "redim") {
       for (const { name, bounds } of statement.items) {
         if (!bounds) continue;
         const identity = `${name.span.file} ${owner?.name.key} ${name.key} ${name.type}`;
-        if (statement.kind === "redim" || this.dimensioned.has(identity)) this.noteResized(name, owner);
+        if (kind === "redim" || this.dimensioned.has(identity)) this.noteResized(name, owner);
         this.dimensioned.add(identity);
       }
-    } else if (statement.kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
+    } else if (kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
       for (const array of statement.args) if (array?.kind === "reference") this.noteResized(array, owner);
-    } else if (statement.kind === "builtin" && statement.builtin === STATEMENTS.CLEAR) this.freesAny = true;
+    } else if (kind === "builtin" && statement.builtin === STATEMENTS.CLEAR) this.freesAny = true;
   }
 
   /** An ERASE, a REDIM or a second DIM names it. */

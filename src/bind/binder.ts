@@ -104,8 +104,9 @@ export class Binder {
     if (this.trailing !== undefined) statement.trailing = this.trailing;
     if (this.module.program.readsErl) statement.erl = this.module.lineNumber;
     this.trailing = undefined;
-    this.isBelowLabel ||= statement.kind === "label";
-    this.isUnreachable = leavesForGood(statement) || (this.isUnreachable && statement.kind !== "label");
+    const isLabel = statement.kind === "label";
+    this.isBelowLabel ||= isLabel;
+    this.isUnreachable = (this.isUnreachable && !isLabel) || leavesForGood(statement);
     this.output.push(statement);
     return statement;
   }

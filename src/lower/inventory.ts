@@ -28,7 +28,7 @@ export class Inventory {
     chained: boolean,
   ) {
     const { program, census } = analysis;
-    const passesCommon = chained || census.builtins.some(({ use }) => use.builtin === STATEMENTS.CHAIN);
+    const passesCommon = chained || census.used.has(STATEMENTS.CHAIN);
     this.handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
     for (const module of program.modules) {
       for (const routine of routinesOf(module)) {

@@ -73,7 +73,7 @@ export function lowerCommon(program: ProgramContext): LoweredFile {
     value: initialValueOf(cx, variable),
     ...remarksOf(variable.comments),
   }));
-  const common = { ...ts.constant(names.common, { kind: "object", properties }), exported: true };
+  const common = ts.constant(names.common, { kind: "object", properties }, { exported: true });
   const reset = names.resetCommon;
   return {
     file,

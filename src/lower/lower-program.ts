@@ -92,7 +92,12 @@ function lowerWith(
     const content = [file === program.commonFile ? records : [], ...sections];
     if (content.every(({ length }) => length === 0) && header.length === 0) return [];
     const parts = [header, file.imports(options.runtimeImport ?? "qb2ts/runtime"), ...content];
-    return [{ name: file.name, statements: parts.flatMap((part) => [...part, ts.blank()]) }];
+    return [
+      {
+        name: file.name,
+        statements: ([] as Statement[]).concat(...parts.map((part) => part.concat(ts.blank()))),
+      },
+    ];
   };
   return {
     files: lowered.flatMap(assemble),
@@ -103,7 +108,7 @@ function lowerWith(
 
 export function lowerProgram(analysis: Analysis, options: TranspileOptions): LoweredProgram {
   const inventory = new Inventory(analysis, options.chained ?? false);
-  const imported = new Set(analysis.census.builtins.map(({ use }) => use.builtin.runtimeName));
+  const imported = new Set(Array.from(analysis.census.used, ({ runtimeName }) => runtimeName));
   // Which helpers the code imports shows only once it is lowered. In the rare case of a clash, it is done again.
   for (;;) {
     const lowered = lowerWith(analysis, inventory, options, imported);

@@ -157,7 +157,8 @@ export type Expression =
   | GuardedTest;
 
 export function isLocation(expression: Expression): expression is Location {
-  return expression.kind === "variable" || expression.kind === "element" || expression.kind === "field";
+  const { kind } = expression;
+  return kind === "variable" || kind === "element" || kind === "field";
 }
 
 /** The variable or array element that a location lies in. */

@@ -32,8 +32,12 @@ export function forEachOperand(expression: Expression, visit: Visit): void {
 }
 
 export function someExpression(expression: Expression, matches: (part: Expression) => boolean): boolean {
-  let found = matches(expression);
-  forEachOperand(expression, (operand) => (found ||= someExpression(operand, matches)));
+  let found = false;
+  const search = (part: Expression): void => {
+    found ||= matches(part);
+    if (!found) forEachOperand(part, search);
+  };
+  search(expression);
   return found;
 }
 
@@ -63,13 +67,17 @@ export function forEachBody(step: Step | Statement, visit: (body: never) => void
 
 /** Whether any of the steps, at any depth, matches. */
 export function someStep(steps: readonly Step[], matches: (step: Step) => boolean): boolean {
-  return steps.some((step) => {
-    let found = matches(step);
-    forEachBody(step, (body) => (found ||= someStep(body, matches)));
-    return found;
-  });
+  let found = false;
+  const search = (body: readonly Step[]): void => {
+    for (let index = 0; !found && index < body.length; index++) {
+      found = matches(body[index]);
+      forEachBody(body[index], search);
+    }
+  };
+  search(steps);
+  return found;
 }
 
-export function isRemark(step: Step | Statement): boolean {
-  return step.kind === "comment" || step.kind === "blank";
+export function isRemark({ kind }: Step | Statement): boolean {
+  return kind === "comment" || kind === "blank";
 }

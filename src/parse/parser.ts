@@ -65,7 +65,8 @@ export class Parser extends Lexer {
   }
 
   acceptOneOf<Word extends string>(words: readonly Word[]): Word | undefined {
-    return words.find((word) => this.accept(word));
+    const word = this.word as Word;
+    return words.includes(word) && this.accept(word) ? word : undefined;
   }
 
   expectOneOf<Word extends string>(words: readonly Word[]): Word {
@@ -114,8 +115,9 @@ export class Parser extends Lexer {
 
   /** One with a point is a label like any other, so `5.0` is not `5`. */
   lineNumber(): LabelName | undefined {
+    if (this.kind !== "number") return undefined;
     LINE_NUMBER.lastIndex = this.start;
-    const match = this.kind === "number" ? LINE_NUMBER.exec(this.text) : null;
+    const match = LINE_NUMBER.exec(this.text);
     if (!match) return undefined;
     // A number token could take the E of `10E1=2` for an exponent.
     this.end = LINE_NUMBER.lastIndex;

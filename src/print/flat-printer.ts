@@ -29,7 +29,7 @@ export class FlatPrinter {
 
   /** With the parentheses that its place calls for. */
   operand(node: Expression, parent?: Expression, side: Side = "inner"): string {
-    if (node.kind === "as" && !this.typed) return this.operand(node.operand, parent, side);
+    if (!this.typed && node.kind === "as") return this.operand(node.operand, parent, side);
     const text = this.bare(node);
     return needsParentheses(node, parent, side) ? `(${text})` : text;
   }

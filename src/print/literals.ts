@@ -1,7 +1,8 @@
 // A user's strings and comments, spelt so that they stay text in a module, in a page and for tools.
 
-const NEEDS_CARE = /[\p{Cc}"'\\<\u2028\u2029]/u;
-const UNSAFE_IN_STRING = /[\p{Cc}\\\u2028\u2029]|<(?=\/script|!--)/giu;
+// `[^ -~\xa0-\uffff]` is a control character. It compiles far more quickly than a Unicode property does.
+const NEEDS_CARE = /[^ -~\xa0-\uffff]|["'\\<\u2028\u2029]/;
+const UNSAFE_IN_STRING = /[^ -~\xa0-\uffff]|[\\\u2028\u2029]|<(?=\/script|!--)/gi;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   "\\": "\\\\",
   "\n": "\\n",
@@ -24,6 +25,7 @@ export function stringLiteral(value: string): string {
 
 /** What stands between the backticks and substitutions of a template. */
 export function templateText(value: string): string {
+  if (value === "") return value;
   return value.replace(UNSAFE_IN_STRING, escapeCharacter).replace(/`|\$\{/g, "\\$&");
 }
 
@@ -34,7 +36,7 @@ export function propertyKey(key: string): string {
 
 const CONTROL_GLYPHS = " ☺☻♥♦♣♠•◘\t◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 const UNSAFE_IN_COMMENT =
-  /[\p{Cc}\u2028\u2029]|<(?=\/script|!--|reference)|[@#](?=ts-|jsx|__|vite-|license|preserve)|(?:prettier|[a-z]{2}lint)(?=-(?:ignore|disable|enable))|source(?:Mapping)?URL(?==)/giu;
+  /[^ -~\xa0-\uffff]|[\u2028\u2029]|<(?=\/script|!--|reference)|[@#](?=ts-|jsx|__|vite-|license|preserve)|(?:prettier|[a-z]{2}lint)(?=-(?:ignore|disable|enable))|source(?:Mapping)?URL(?==)/gi;
 
 function defuse(found: string): string {
   const code = found.charCodeAt(0);
@@ -44,9 +46,11 @@ function defuse(found: string): string {
   return code > 0x7f ? " " : `${found} `;
 }
 
-/** Searching is several times quicker than replacing nothing. */
+/** Whatever is unsafe has one of these, and most comments have none. */
+const SUSPECT = /[^ -~\xa0-\uffff]|[\u2028\u2029<@#=]|-[ideIDE]/;
+
 function defused(text: string): string {
-  return text.search(UNSAFE_IN_COMMENT) < 0 ? text : text.replace(UNSAFE_IN_COMMENT, defuse);
+  return SUSPECT.test(text) ? text.replace(UNSAFE_IN_COMMENT, defuse) : text;
 }
 
 export function lineComment(text: string): string {

@@ -62,12 +62,15 @@ function binaryNeedsParentheses(inner: BinaryOperator, outer: BinaryOperator, si
 
 /** With no parent, the expression is a statement's test or value. */
 export function needsParentheses(node: Expression, parent: Expression | undefined, side: Side): boolean {
-  if (node.kind === "assign") return parent?.kind !== "assign";
+  const { kind } = node;
+  if (kind === "identifier" || kind === "string" || kind === "call") return false;
+  if (kind === "number" && side !== "head") return false;
+  if (kind === "assign") return parent?.kind !== "assign";
   if (parent === undefined) return false;
   const isOperand =
     parent.kind === "binary" || parent.kind === "unary" || parent.kind === "await" || parent.kind === "as";
   const isAccessed = side === "head" && parent.kind !== "conditional";
-  switch (node.kind) {
+  switch (kind) {
     case "number":
       return isAccessed;
     case "object":

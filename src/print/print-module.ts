@@ -34,7 +34,7 @@ export function printModule(statements: Statement[], { language, mappings }: Pri
         writeExport(writer, name);
     }
   });
-  return { text: [...writer.lines, ""].join("\n"), mappings: writer.mappings };
+  return { text: writer.lines.concat("").join("\n"), mappings: writer.mappings };
 }
 
 function withoutTypes(statements: readonly Statement[]): Statement[] {

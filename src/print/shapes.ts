@@ -63,8 +63,8 @@ export function composesFunctions({ args }: Call): boolean {
   if (args.length < 2) return false;
   let arrows = 0;
   for (const argument of args) {
-    if (argument.kind === "call" ? argument.args.some(isArrow) : isArrow(argument) && ++arrows > 1)
-      return true;
+    const { kind } = argument;
+    if (kind === "call" ? argument.args.some(isArrow) : kind === "arrow" && ++arrows > 1) return true;
   }
   return false;
 }
@@ -134,6 +134,7 @@ export function chainHead(node: Expression): Expression | undefined {
 
 /** More than two calls in a chain get a line each, unless all their arguments are simple. */
 export function isComplexChain(node: Call): boolean {
+  if (chainHead(node.callee)?.kind === "identifier") return false;
   let calls = 0;
   for (let link: Expression | undefined = node; link; link = chainHead(link)) {
     if (link.kind === "call") calls++;

@@ -1,7 +1,14 @@
 import { builders, printer } from "prettier/doc";
 import type { Span } from "../diagnostic.js";
 import type { Mapping } from "../transpile-types.js";
-import type { If, InterfaceDeclaration, Statement, StatementBase, SwitchCase } from "../ts-tree/nodes.js";
+import type {
+  If,
+  InterfaceDeclaration,
+  Statement,
+  StatementBase,
+  Switch,
+  SwitchCase,
+} from "../ts-tree/nodes.js";
 import { isCode } from "../ts-tree/walk.js";
 import { BODY_MARK } from "./flat-printer.js";
 import type { Doc } from "./list-docs.js";
@@ -17,8 +24,10 @@ function withComment(text: string | undefined, body: Statement[]): Statement[] {
   return text === undefined ? body : [{ kind: "comment", text }, ...body];
 }
 
+const isBlank = ({ kind }: Statement): boolean => kind === "blank";
+
 function opening(body: readonly Statement[]): string {
-  return body.every(({ kind }) => kind === "blank") ? " {}" : " {";
+  return body.every(isBlank) ? " {}" : " {";
 }
 
 const endsInBrace = ({ kind }: Statement): boolean =>
@@ -120,13 +129,7 @@ export class StatementWriter {
         if (!this.oneLineIf(node)) this.ifChain(node);
         return;
       case "switch":
-        if (node.cases.length === 0 && node.trailing !== undefined) this.write(lineComment(node.trailing));
-        this.write(heads.test("switch ", node.selector, " {"), node.span);
-        this.nested(heads.margin + INDENT, () => {
-          if (node.cases.length > 0 && node.trailing !== undefined) this.write(lineComment(node.trailing));
-          for (const clause of node.cases) this.case(clause);
-        });
-        return this.write("}");
+        return this.switch(node);
     }
   }
 
@@ -145,11 +148,15 @@ export class StatementWriter {
     return node.exported ? this.exportKeyword : "";
   }
 
-  private nested(margin: string, writeContent: () => void): void {
+  /** Starts a block, and gives the margin to go back to. */
+  private enter(margin: string): string {
     const outerMargin = this.heads.margin;
     this.heads.margin = margin;
     this.blockStart = this.lines.length;
-    writeContent();
+    return outerMargin;
+  }
+
+  private leave(outerMargin: string): void {
     this.heads.margin = outerMargin;
     this.blockStart = 0;
     this.owesBlank = false;
@@ -158,17 +165,17 @@ export class StatementWriter {
   private body(statements: readonly Statement[], margin = this.heads.margin + INDENT): void {
     // Prettier keeps no blank line between comments that have a block to themselves.
     const hasCode = statements.some(isCode);
-    this.nested(margin, () => {
-      let previous: Statement | undefined;
-      for (const statement of statements) {
-        if (statement.kind === "comment" && statement.closes && previous && endsInBrace(previous)) {
-          this.lines[this.lines.length - 1] += ` ${lineComment(statement.text)}`;
-        } else if (hasCode || statement.kind !== "blank") {
-          this.statement(statement);
-        }
-        previous = statement;
+    const outerMargin = this.enter(margin);
+    let previous: Statement | undefined;
+    for (const statement of statements) {
+      if (statement.kind === "comment" && statement.closes && previous && endsInBrace(previous)) {
+        this.lines[this.lines.length - 1] += ` ${lineComment(statement.text)}`;
+      } else if (hasCode || !isBlank(statement)) {
+        this.statement(statement);
       }
-    });
+      previous = statement;
+    }
+    this.leave(outerMargin);
   }
 
   private braced(node: StatementBase & { body: Statement[] }, head: (brace: string) => Doc | Lines): void {
@@ -199,14 +206,15 @@ export class StatementWriter {
     const [only] = node.consequent;
     if (node.trailing !== undefined && only.trailing !== undefined) return false;
     const action = this.simple(only);
-    const head = typeof action === "string" ? this.heads.test("if ", node.test, " ") : undefined;
-    const hasBodies = this.heads.flat.bodies.splice(0).length > 0;
+    const { flat } = this.heads;
+    const head = typeof action === "string" ? `if (${flat.operand(node.test)}) ` : undefined;
     if (
       typeof action !== "string" ||
-      typeof head !== "string" ||
-      hasBodies ||
-      !this.heads.fits(head + action)
+      head === undefined ||
+      !this.heads.fits(head + action) ||
+      flat.bodies.length > 0
     ) {
+      flat.bodies.length = 0;
       return false;
     }
     this.write(head + action, node.span, node.trailing ?? only.trailing);
@@ -227,6 +235,16 @@ export class StatementWriter {
       this.write("} else {");
       this.body(rest);
     }
+    this.write("}");
+  }
+
+  private switch({ selector, cases, span, trailing }: Switch): void {
+    if (cases.length === 0 && trailing !== undefined) this.write(lineComment(trailing));
+    this.write(this.heads.test("switch ", selector, " {"), span);
+    const outerMargin = this.enter(this.heads.margin + INDENT);
+    if (cases.length > 0 && trailing !== undefined) this.write(lineComment(trailing));
+    for (const clause of cases) this.case(clause);
+    this.leave(outerMargin);
     this.write("}");
   }
 

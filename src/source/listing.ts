@@ -22,14 +22,14 @@ export function tidyListing(raw: string): Listing {
   if (!UNUSUAL.test(text)) return { text, strayControls: 0 };
   const lines: string[] = [];
   let strayControls = 0;
-  for (const line of composeAccents(text).split("\n")) {
+  for (const line of text.split("\n")) {
     if (!UNUSUAL.test(line)) {
       lines.push(line);
       continue;
     }
     let tidy = "";
     let ended = false;
-    for (const part of lineParts(line)) {
+    for (const part of lineParts(composeAccents(line))) {
       if (part.kind !== "code") {
         tidy += tidyText(part.text);
         continue;
@@ -47,7 +47,8 @@ export function tidyListing(raw: string): Listing {
 }
 
 function unifyLineEnds(text: string): string {
-  if (!text.includes("\r")) return text;
+  const plain = text.replaceAll("\r\n", "\n");
+  if (!plain.includes("\r")) return plain;
   return text.replace(/\r+\n?/g, (end) => (end.endsWith("\n") ? "\n" : "\n".repeat(end.length)));
 }
 

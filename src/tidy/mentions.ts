@@ -108,12 +108,13 @@ class MentionFinder implements Mentions {
     for (let index = 0; index < statements.length; index++) {
       const statement = statements[index];
       site = { statement, body, index, start: ++this.position, jumpsBefore: this.jumps, end: 0 };
-      if (statement.kind === "break" || statement.kind === "continue") this.jumps++;
-      if (statement.kind === "switch") {
+      const { kind } = statement;
+      if (kind === "break" || kind === "continue") this.jumps++;
+      if (kind === "switch") {
         for (const { tests } of statement.cases)
           for (const test of tests) this.noteComparison(statement.selector, test);
       }
-      const isDeferred = statement.kind === "function";
+      const isDeferred = kind === "function";
       if (isDeferred) this.deferredDepth++;
       forEachPart(statement, visitExpression, visitBody);
       if (isDeferred) this.deferredDepth--;
@@ -149,13 +150,25 @@ class MentionFinder implements Mentions {
         for (const argument of node.args) this.expression(argument, site, callsAtOnce);
         return;
       }
-      default:
-        if (node.kind === "binary" && (node.operator === "===" || node.operator === "!==")) {
-          this.noteComparison(node.left, node.right);
-          this.noteComparison(node.right, node.left);
+      case "member":
+        return this.expression(node.object, site);
+      case "binary": {
+        const { operator, left, right } = node;
+        if (operator === "===" || operator === "!==") {
+          this.noteComparison(left, right);
+          this.noteComparison(right, left);
         }
-        forEachOperand(node, (operand) => this.expression(operand, site));
+        this.expression(left, site);
+        return this.expression(right, site);
+      }
+      default:
+        return this.operands(node, site);
     }
+  }
+
+  // Apart from `expression`, which would otherwise make room for this closure at every node.
+  private operands(node: Expression, site: Site): void {
+    forEachOperand(node, (operand) => this.expression(operand, site));
   }
 
   private mention(node: Expression, kind: Mention["kind"], site: Site): void {

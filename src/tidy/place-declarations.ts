@@ -1,3 +1,4 @@
+import * as ts from "../ts-tree/builders.js";
 import type {
   Assignment,
   Declaration,
@@ -47,7 +48,7 @@ export function placeDeclarations({ body }: FunctionDeclaration): void {
     const inserted = merge(site, here, mentions) ?? here.map(withDefault);
     if (inserted.length === 0) continue;
     let { index } = site;
-    while (leadsIn(statements[index - 1])) index--;
+    while (index > 0 && leadsIn(statements[index - 1])) index--;
     byIndex[index] = inserted;
   }
   for (const [statements, byIndex] of insertions) {
@@ -58,8 +59,7 @@ export function placeDeclarations({ body }: FunctionDeclaration): void {
   }
 }
 
-const leadsIn = (statement: Statement | undefined): boolean =>
-  statement?.kind === "comment" && !statement.closes;
+const leadsIn = (statement: Statement): boolean => statement.kind === "comment" && !statement.closes;
 
 /** Undefined leaves the declaration where it is, and an empty list drops it. */
 function scopesOf({ declaration, declarator, mentions, captured }: Variable): Scope[] | undefined {
@@ -84,7 +84,9 @@ function commentsOf({ leading = [], trailing }: Declaration): readonly string[] 
 }
 
 function withDefault({ variable: { declaration }, first }: Placement): Declaration {
-  return first ? declaration : { ...declaration, leading: undefined, trailing: undefined };
+  return first
+    ? declaration
+    : ts.declaration(declaration.keyword, declaration.declarators[0], { span: declaration.span });
 }
 
 /** Turns the site's assignment into a declaration if all its targets are declared here; gives what must precede it. */
@@ -105,9 +107,15 @@ function merge(site: Site, here: readonly Placement[], mentions: Mentions): Stat
     if (trailing === undefined && variable.declaration.trailing !== undefined) trailing = comments.pop();
     for (const text of comments) before.push({ kind: "comment", text });
   }
-  const declaration: Declaration = { kind: "declaration", keyword, declarators: [declarator] };
-  if (statement.kind === "for") Object.assign(statement, { init: declaration, trailing });
-  else site.body.statements[site.index] = { ...declaration, span: statement.span, trailing };
+  if (statement.kind === "for") {
+    statement.init = ts.declaration(keyword, declarator);
+    statement.trailing = trailing;
+  } else {
+    site.body.statements[site.index] = ts.declaration(keyword, declarator, {
+      span: statement.span,
+      trailing,
+    });
+  }
   return before;
 }
 

@@ -62,6 +62,10 @@ export class ExpressionWidener {
       case "number":
       case "string":
         return;
+      case "call":
+      case "member":
+      case "array":
+        return forEachOperand(node, this.visit);
       case "assign":
         return this.assign(node);
       case "update":

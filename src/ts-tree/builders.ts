@@ -2,6 +2,7 @@ import type {
   AssignmentOperator,
   BinaryOperator,
   Declaration,
+  Declarator,
   Expression,
   FunctionDeclaration,
   Statement,
@@ -71,24 +72,46 @@ export const assign = (
   operator: AssignmentOperator = "=",
 ): Expression => ({ kind: "assign", operator, target, value });
 
-export const statement = (expression: Expression): Statement => ({ kind: "expression", expression });
-
-export const returns = (value?: Expression): Statement => ({ kind: "return", value });
-
-export const constant = (name: string | readonly string[], value: Expression): Declaration => ({
-  kind: "declaration",
-  keyword: "const",
-  declarators: [{ name, value }],
+// The commonest statements have room for their span from the start, which keeps them to one shape.
+export const statement = (expression: Expression): Statement => ({
+  kind: "expression",
+  expression,
+  span: undefined,
 });
+
+export const returns = (value?: Expression): Statement => ({ kind: "return", value, span: undefined });
+
+/** Every declaration has all its fields, since one made by spreading another gets a shape of its own in V8. */
+export const declaration = (
+  keyword: Declaration["keyword"],
+  declarator: Declarator,
+  { span, leading, trailing, movable, exported }: Partial<Declaration> = {},
+): Declaration => ({
+  kind: "declaration",
+  keyword,
+  declarators: [declarator],
+  span,
+  leading,
+  trailing,
+  movable,
+  exported,
+});
+
+export const constant = (
+  name: Declarator["name"],
+  value: Expression,
+  rest?: Partial<Declaration>,
+): Declaration => declaration("const", { name, value }, rest);
 
 export const when = (test: Expression, consequent: Statement[], alternate: Statement[] = []): Statement => ({
   kind: "if",
   test,
   consequent,
   alternate,
+  span: undefined,
 });
 
-export const blank = (): Statement => ({ kind: "blank" });
+export const blank = (): Statement => ({ kind: "blank", span: undefined });
 
 export const declareFunction = (
   name: string,

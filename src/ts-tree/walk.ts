@@ -111,9 +111,11 @@ export function walkExpressions(statements: readonly Statement[], visit: (node: 
   visitBody(statements);
 }
 
+const ignore = (): void => {};
+
 /** Visits the bodies of a statement, but not those within them. */
 export function forEachBody(node: Statement, visit: (body: Statement[]) => void): void {
-  forEachPart(node, () => {}, visit);
+  forEachPart(node, ignore, visit);
 }
 
 /** Where code that is to come last goes: before any comments that end the list, if it has code at all. */
@@ -124,6 +126,6 @@ export function endOfCode(statements: readonly Statement[]): number {
   return last < 0 ? statements.length : last + 1;
 }
 
-export function isCode(statement: Statement): boolean {
-  return statement.kind !== "comment" && statement.kind !== "blank";
+export function isCode({ kind }: Statement): boolean {
+  return kind !== "comment" && kind !== "blank";
 }

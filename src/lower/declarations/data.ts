@@ -1,5 +1,4 @@
 import { parseNumber } from "../../../runtime-lib/language/number-parsing.js";
-import type { Builtin } from "../../builtins/builtin.js";
 import { FUNCTIONS } from "../../builtins/functions.js";
 import type { Module } from "../../model/program.js";
 import type { DataItem } from "../../model/symbols.js";
@@ -25,8 +24,8 @@ function numberIn(text: string): number | undefined {
 /** An unquoted item is a number or a string according to what READs it, so its spelling is kept where both may. */
 function lowerItem(cx: Context, { text, quoted }: DataItem, reads: Reads): Ts.Expression {
   if (quoted) return ts.string(text);
-  if (text !== "" && String(Number(text)) === text && Number.isFinite(Number(text)))
-    return ts.number(Number(text));
+  const plain = Number(text);
+  if (Number.isFinite(plain) && String(plain) === text) return ts.number(plain);
   const value = reads.numbers ? numberIn(text) : undefined;
   if (value === undefined) return ts.string(text);
   if (reads.strings || Number.isNaN(value)) return cx.call("bare", ts.string(text));
@@ -35,10 +34,9 @@ function lowerItem(cx: Context, { text, quoted }: DataItem, reads: Reads): Ts.Ex
 
 /** The table of a module's DATA, if it has or reads any. */
 export function declareData(cx: Context, module: Module): Ts.Statement | undefined {
-  const uses = (builtin: Builtin): boolean =>
-    cx.analysis.census.builtins.some(({ use }) => use.builtin === builtin);
-  const reads = { numbers: uses(FUNCTIONS["READ/number"]), strings: uses(FUNCTIONS["READ/string"]) };
   if (module.data.length === 0 && !cx.file.usesData) return undefined;
+  const { used } = cx.analysis.census;
+  const reads = { numbers: used.has(FUNCTIONS["READ/number"]), strings: used.has(FUNCTIONS["READ/string"]) };
   const properties = module.data.map((group): Ts.Property => {
     const { rows } = group;
     const elements = rows.map(({ items }) => ts.array(items.map((item) => lowerItem(cx, item, reads))));
@@ -48,8 +46,5 @@ export function declareData(cx: Context, module: Module): Ts.Statement | undefin
     return { key: cx.names.of(group), value: { kind: "array", elements, remarks } };
   });
   const table = ts.construct(cx.file.runtime("DataTable"), [{ kind: "object", properties }]);
-  return {
-    ...ts.constant("data", table),
-    span: module.data.find(({ rows }) => rows.length > 0)?.rows[0].span,
-  };
+  return ts.constant("data", table, { span: module.data.find(({ rows }) => rows.length > 0)?.rows[0].span });
 }

@@ -51,7 +51,7 @@ const declareLayout: Declare = (cx, type, name, exported) => {
     value: layoutOf(cx, field.type),
   }));
   const layout = cx.call("recordLayout", cx.recordHelper(type, "new"), { kind: "object", properties });
-  return { ...ts.constant(name, layout), exported };
+  return ts.constant(name, layout, { exported });
 };
 
 /** In the reverse of the order in which they are written, since each may ask for those before it. */

@@ -31,21 +31,13 @@ export function initialValueOf(cx: Context, variable: Variable): Ts.Expression {
 /** A variable that several functions declare has its comments with the first. */
 export function declareVariable(cx: Context, variable: Variable, hasComments = true): Ts.Declaration {
   const isReassigned = isScalar(variable) && !cx.analysis.passing.boxed.has(variable);
-  return {
-    kind: "declaration",
-    keyword: isReassigned ? "let" : "const",
-    declarators: [{ name: cx.names.of(variable), value: initialValueOf(cx, variable) }],
-    movable: cx.unit !== undefined,
-    span: variable.span,
-    ...remarksOf(hasComments ? variable.comments : undefined),
-  };
+  const declarator = { name: cx.names.of(variable), value: initialValueOf(cx, variable) };
+  const { leading, trailing } = remarksOf(hasComments ? variable.comments : undefined);
+  const rest = { span: variable.span, leading, trailing, movable: cx.unit !== undefined };
+  return ts.declaration(isReassigned ? "let" : "const", declarator, rest);
 }
 
 export function declareConstant(cx: Context, constant: Constant): Ts.Declaration {
   const { expression, type, span, comments } = constant;
-  return {
-    ...ts.constant(cx.names.of(constant), stored(cx, expression, type)),
-    span,
-    ...remarksOf(comments),
-  };
+  return ts.constant(cx.names.of(constant), stored(cx, expression, type), { span, ...remarksOf(comments) });
 }

@@ -31,18 +31,19 @@ export function lowerCall(cx: Context, site: CallSite): LoweredCall {
   });
   const before: Ts.Statement[] = [];
   const lastPrepared = args.findLastIndex((argument) => argument.before.length > 0);
-  const values = args.flatMap((argument, index) => {
-    before.push(...argument.before);
-    if (cx.analysis.passing.isResultOnly(routine.parameters[index], routine)) return [];
-    return hasEffects[index] && index < lastPrepared
-      ? cx.hold("argument", argument.value, before)
-      : argument.value;
+  const after: Ts.Statement[] = [];
+  const values: Ts.Expression[] = [];
+  args.forEach((argument, index) => {
+    for (const statement of argument.before) before.push(statement);
+    if (argument.after) after.unshift(argument.after);
+    if (cx.analysis.passing.isResultOnly(routine.parameters[index], routine)) return;
+    const isHeld = hasEffects[index] && index < lastPrepared;
+    values.push(isHeld ? cx.hold("argument", argument.value, before) : argument.value);
   });
   cx.effects++;
   // A SUB or FUNCTION deals with its own errors, where a one-line DEF FN fails as part of its caller.
   if (routine.kind === "def") cx.risk();
   const call = ts.call(calleeOf(cx, routine), values);
-  const after = args.flatMap((argument) => argument.after ?? []).reverse();
   return { before, call: cx.analysis.waiting.isAsyncRoutine(routine) ? cx.await(call) : call, args, after };
 }
 

@@ -83,7 +83,7 @@ export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression
 }
 
 export const readLocation = (cx: Context, location: Location): Ts.Expression =>
-  read(cx, slotOf(cx, location));
+  location.kind === "variable" ? variableValue(cx, location.variable) : read(cx, slotOf(cx, location));
 
 /** Stores a value that already fits, or in an array any value. */
 export function write(cx: Context, slot: Slot, value: Ts.Expression): Ts.Expression {

@@ -1,4 +1,5 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
+import { STATEMENTS } from "../../builtins/statements.js";
 import type { Attempt, Step } from "../../model/places.js";
 import type { Bounds } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -48,7 +49,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "if":
       return [lowerIf(cx, step)];
     case "comment":
-      return [{ kind: "comment", text: commentText(step.text), closes: step.closes }];
+      return [{ kind: "comment", text: commentText(step.text), closes: step.closes, span: step.span }];
     case "blank":
       return [ts.blank()];
     case "for": {
@@ -105,22 +106,24 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
 }
 
 function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Statement[]): void {
-  const trailing = step.trailing ?? (step.kind === "attempt" ? step.action.trailing : undefined);
-  const bearer = step.kind === "transfer" ? statements[0] : statements.at(-1);
+  const { kind, span } = step;
+  const trailing = step.trailing ?? (kind === "attempt" ? step.action.trailing : undefined);
   if (trailing !== undefined) {
+    const bearer = kind === "transfer" ? statements[0] : statements.at(-1);
     if (bearer && bearer.trailing === undefined && bearer.kind !== "blank") bearer.trailing = trailing.trim();
     else output.push(comment(trailing));
   }
   for (const statement of statements) {
-    statement.span ??= step.span;
+    statement.span ??= span;
     output.push(statement);
   }
 }
 
 export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] {
   const output: Ts.Statement[] = [];
+  const hasPorts = steps.length >= DAC_RUN_LENGTH && cx.analysis.census.used.has(STATEMENTS.OUT);
   for (let index = 0; index < steps.length; index++) {
-    const color = dacColorAt(cx, steps, index);
+    const color = hasPorts ? dacColorAt(cx, steps, index) : undefined;
     if (color) {
       color.span = steps[index].span;
       index += DAC_RUN_LENGTH - 1;

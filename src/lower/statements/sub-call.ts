@@ -15,7 +15,7 @@ interface Returned {
 
 /** Puts the values that a SUB returns for its parameters back into the arguments. */
 function receiveAll(cx: Context, call: Ts.Expression, returned: readonly Returned[]): Ts.Statement[] {
-  const slots = returned.flatMap(({ receiver }) => receiver ?? []);
+  const slots = returned.map(({ receiver }) => receiver).filter((receiver) => receiver !== undefined);
   if (slots.length === 0) return [ts.statement(call)];
   if (returned.length === 1) return [receive(cx, slots[0], call)];
   const used = returned.slice(0, returned.findLastIndex(({ receiver }) => receiver) + 1);
@@ -35,10 +35,10 @@ function receiveAll(cx: Context, call: Ts.Expression, returned: readonly Returne
 
 export function lowerSubCall(cx: Context, step: SubCall): Ts.Statement[] {
   const { before, call, args, after } = lowerCall(cx, step);
-  const returned = step.routine.parameters.flatMap((parameter, index) =>
-    cx.analysis.passing.modeOf(parameter) === "returned"
-      ? { name: cx.names.of(parameter), receiver: args[index].receiver }
-      : [],
-  );
+  const returned: Returned[] = [];
+  step.routine.parameters.forEach((parameter, index) => {
+    if (cx.analysis.passing.modeOf(parameter) === "returned")
+      returned.push({ name: cx.names.of(parameter), receiver: args[index].receiver });
+  });
   return [...before, ...receiveAll(cx, call, returned), ...after];
 }
