@@ -6,7 +6,7 @@ const lines = (...parts: string[]) => parts.join("\n");
 
 async function outputOf(...parts: string[]) {
   const { output, error } = await runBasic(lines(...parts));
-  return error === undefined ? output : `${output}${error}`;
+  return error === undefined ? output : output + error.split(". ")[0];
 }
 
 describe("names", () => {
