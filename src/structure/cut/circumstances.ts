@@ -43,7 +43,11 @@ export class Circumstances {
     this.hasStrays = strays.length > 0;
     this.countsDepth = this.hasStrays && (cautious || !isPlain || isAttempted);
     if (this.countsDepth) {
-      for (const point of strays) point.exits |= Exit.asksDepth;
+      // A RESUME that fails may go on to any RETURN.
+      const failing = points.filter(
+        ({ statement }) => statement?.kind === "resume" && this.isResumed(statement),
+      );
+      for (const point of [...strays, ...failing]) point.exits |= Exit.asksDepth;
       findExits(points, flow.canJump);
     }
     this.handlerAsksDepth =
@@ -104,6 +108,11 @@ export class Circumstances {
 
   isNested(context: number): boolean {
     return (context & NESTED) !== 0;
+  }
+
+  /** Whether returning from the function ends the program. Where code runs into a subroutine, it may be taken for a RETURN. */
+  canLeaveToEnd(context: number): boolean {
+    return !this.isNested(context) && (!this.hasStrays || this.countsDepth);
   }
 
   /** Whether a RETURN may run both with and without a GOSUB to return from. */

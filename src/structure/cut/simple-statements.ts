@@ -95,9 +95,9 @@ export class SimpleStatements {
   /** Whether this is an END at which returning from the function ends the program. */
   private endsAtTop(action: Action): boolean {
     const isEnd = action.kind === "builtin" && action.builtin.runtimeName === "end";
-    return (
-      isEnd && this.known.routine.kind === "main" && (this.known.contextOf(action) & LEVELS) === Context.top
-    );
+    if (!isEnd || this.known.routine.kind !== "main") return false;
+    const context = this.known.contextOf(action);
+    return (context & LEVELS) === Context.top && this.known.canLeaveToEnd(context);
   }
 
   private departure(statement: Departure): Steps {

@@ -76,7 +76,7 @@ export class Subroutines {
 
   /** EXIT SUB and its kin, or running off the end. */
   endRoutine(context: number, span: Span): Steps {
-    if (!this.known.isNested(context)) return [leave(span)];
+    if (this.known.canLeaveToEnd(context)) return [leave(span)];
     if (this.known.routine.kind !== "main") return [setFlag(this.flag("exit"), true, span), leave(span)];
     const end: Step = { kind: "builtin", span, builtin: STATEMENTS.END, args: [] };
     return context & Context.handling
