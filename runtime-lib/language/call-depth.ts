@@ -2,7 +2,7 @@
 import { ErrorCode, raise } from "./errors.js";
 
 /** About as many calls as the engine's own stack holds. */
-export const MAX_WAITING_CALLS = 10_000;
+const MAX_WAITING_CALLS = 10_000;
 
 /** Raises "Out of stack space" if too many calls await the running one, as an asynchronous stack trace shows them. */
 export function checkCallDepth(): void {

@@ -4,7 +4,7 @@ import { chargedWork, currentSpeed, lastTime } from "./clock.js";
 import { onPowerOn } from "./power.js";
 import { captureFrame, type Frame, sameFrame } from "./video/frame.js";
 
-export const MAX_QUEUED_FRAMES = 128;
+const MAX_QUEUED_FRAMES = 128;
 /** Fewer pictures than this are one redraw, not an animation. */
 const MIN_ANIMATION_FRAMES = 3;
 /** With `auto`, a longer animation is sped up to fit. */

@@ -2,7 +2,7 @@ import { onPowerOn } from "./power.js";
 
 /** 1 MiB, and the 64 KiB above it that segment FFFFh reaches. */
 const MEMORY_SIZE = 0x110000;
-export const PAGE_SHIFT = 8;
+const PAGE_SHIFT = 8;
 
 /** Where scalars, string descriptors and strings live. */
 export const DEFAULT_SEGMENT = 0x0800;

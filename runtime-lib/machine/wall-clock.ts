@@ -11,7 +11,7 @@ const LEAD_MS = 4;
 const TURN_MS = 12;
 /** An idle program sleeps this much past its time and makes up for it afterwards, so that it wakes less often. */
 const OVERSLEEP_MS = 15;
-export const FROZEN_SECONDS = 15;
+const FROZEN_SECONDS = 15;
 /** The checks for that come far more often, so a longer gap between two was spent at a debugger's breakpoint. */
 const BREAKPOINT_MS = 1000;
 

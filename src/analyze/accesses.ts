@@ -124,7 +124,7 @@ export function walkExpression(expression: Expression, listener: AccessListener)
   }
 }
 
-export function walkTarget(target: Location, listener: AccessListener): void {
+function walkTarget(target: Location, listener: AccessListener): void {
   const root = rootOf(target);
   if (root.kind === "element") walkAll(root.subscripts, listener);
   listener.write(root.variable, target.kind === "variable");

@@ -28,7 +28,7 @@ export function splitHeader(body: readonly Syntax.Statement[]): {
 }
 
 /** Moves the comments just above the current statement, and the one beside it, out of the code. */
-export function takeComments(binder: Binder, from = startOfCommentsAbove(binder)): Comments | undefined {
+function takeComments(binder: Binder, from = startOfCommentsAbove(binder)): Comments | undefined {
   const { output, trailing } = binder;
   binder.trailing = undefined;
   if (from === output.length) return commentsOf([], trailing);

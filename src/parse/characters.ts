@@ -2,7 +2,7 @@ import type { SimpleType } from "./syntax.js";
 
 export const TAB = 9;
 export const LINE_FEED = 10;
-export const FORM_FEED = 12;
+const FORM_FEED = 12;
 export const SPACE = 32;
 export const QUOTE = 34;
 export const HASH = 35;

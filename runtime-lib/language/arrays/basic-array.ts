@@ -5,8 +5,8 @@ import type { Ref } from "../references.js";
 import { type Bound, Shape } from "./shape.js";
 
 /** The most elements, and the most bytes, that one array may have. More is "Out of memory". */
-export const MAX_ARRAY_ELEMENTS = 2 ** 22;
-export const MAX_ARRAY_BYTES = 2 ** 25;
+const MAX_ARRAY_ELEMENTS = 2 ** 22;
+const MAX_ARRAY_BYTES = 2 ** 25;
 
 const ABSENT = /* @__PURE__ */ new Shape([]);
 

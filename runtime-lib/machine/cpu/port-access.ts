@@ -5,7 +5,7 @@ import { fetchByte, sizeIn } from "./operands.js";
 import { AX, cpu, DX, register, setRegister, type Size } from "./state.js";
 
 /** Each instruction, and each repeat of one, takes a cycle. A 486DX2-66 is worth 23,880 of them in a millisecond. */
-export const CYCLE_MICROSECONDS = 1000 / 23_880;
+const CYCLE_MICROSECONDS = 1000 / 23_880;
 const PORT_CYCLES = 24;
 
 /** The microseconds of work since this was last asked. */

@@ -23,7 +23,7 @@ export const Exception = { Divide: 0, Breakpoint: 3, Overflow: 4, Bounds: 5 } as
 const Indirect = { Decrement: 1, Call: 2, CallFar: 3, Jump: 4, JumpFar: 5, Push: 6 } as const;
 
 /** The BIOS is not machine code here, so the processor stops where it would begin. */
-export function jumpFar(segment: number, offset: number): void {
+function jumpFar(segment: number, offset: number): void {
   segments[CS] = segment;
   cpu.ip = offset & 0xffff;
   cpu.pause = biosInterruptAt(segments[CS] * 16 + cpu.ip) === undefined ? undefined : "bios";

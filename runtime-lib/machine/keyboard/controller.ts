@@ -135,11 +135,6 @@ export function releaseKey(name: string): void {
   sendKey(key, false);
 }
 
-/** For a host that loses the focus, and so will not hear of keys going up. */
-export function releaseAllKeys(): void {
-  for (const name of keysDown) releaseKey(name);
-}
-
 /** Types a character that has no key, as Alt and the keypad do. Returns false if the buffer is full. */
 export function typeCharacter(character: string): boolean {
   noteActivity();

@@ -18,7 +18,7 @@ function softKeyText(code: number): string | undefined {
   return code >= F11_CODE ? softKeyTexts[code - F11_CODE + 10] : undefined;
 }
 
-export function isKeyWaiting(): boolean {
+function isKeyWaiting(): boolean {
   return expansion !== "" || peekKeystroke() !== undefined;
 }
 

@@ -18,7 +18,7 @@ export interface CellArea {
 }
 
 /** The index in `textCells` of a cell of the active page. */
-export function cellIndex(row: number, column: number): number {
+function cellIndex(row: number, column: number): number {
   return display.activePage * (display.mode.pageBytes >> 1) + row * display.columns + column;
 }
 

@@ -2,8 +2,8 @@
 
 import { Crtc, verticalRegister, visibleScanLines } from "./adapter.js";
 
-export const DISPLAY_DISABLED = 1;
-export const VERTICAL_RETRACE = 8;
+const DISPLAY_DISABLED = 1;
+const VERTICAL_RETRACE = 8;
 
 const LINE_MS = 800 / 25_175;
 /** The part of a scan line in which pixels are shown. */

@@ -1,7 +1,7 @@
 // The converter reads this file too, so it imports nothing.
 
 /** The DOS commands that SHELL carries out. Any other is a "Bad command or file name". */
-export const DOS_COMMANDS = [
+const DOS_COMMANDS = [
   "CD",
   "CHDIR",
   "CLS",

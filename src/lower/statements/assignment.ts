@@ -25,7 +25,7 @@ export function updated(target: Ts.Expression, value: Ts.Expression): Ts.Express
 }
 
 /** An array converts what it is given by itself. */
-export function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
+function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
   if (target.kind === "element")
     return isNumeric(target.type) ? beforeConversion(cx, value, target.type) : cx.value(value);
   if (target.kind !== "variable" || !cx.analysis.flags.has(target.variable))

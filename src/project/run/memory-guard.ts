@@ -2,7 +2,7 @@ import { FatalError } from "../../../runtime-lib/language/errors.js";
 
 const MIB = 2 ** 20;
 /** For a program's strings, arrays and open files together. */
-export const MAX_PROGRAM_MEMORY = 1024 * MIB;
+const MAX_PROGRAM_MEMORY = 1024 * MIB;
 /** Past this share of its heap, Node would spend its time collecting garbage and then abort. */
 const HEAP_SHARE = 0.6;
 const CALLS_PER_CHECK = 16;
