@@ -5,14 +5,12 @@
 // The programs in FOLDER, which set their work with "CONST REPEAT = n", are also timed against `run --headless`.
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../scripts/chromium.mjs";
+import { BIN, ROOT, scratch } from "./support.mjs";
 
-const ROOT = path.dirname(import.meta.dirname);
-const BIN = path.join(ROOT, "dist", "cli", "qb2ts.cjs");
 const EXAMPLE = path.join(ROOT, "fixtures", "example", "STARFALL.BAS");
 const WATCH_MS = 5000;
 const LEAST_RUN_MS = 2000;
@@ -39,7 +37,6 @@ DO
   NEXT
 LOOP UNTIL INKEY$ <> ""`;
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-bench-"));
 const [program, html] = ["BENCH.BAS", "bench.html"].map((name) => path.join(scratch, name));
 const browser = await launchChromium();
 const tools = await browser.newBrowserCDPSession();
@@ -137,5 +134,4 @@ try {
   }
 } finally {
   await browser.close();
-  fs.rmSync(scratch, { recursive: true });
 }
