@@ -6,12 +6,13 @@ import { charge } from "../machine/clock.js";
 import { ram } from "../machine/memory.js";
 import { display } from "../machine/video/adapter.js";
 import { BiosData, copyPage, selectPages, setVideoMode } from "../machine/video/bios.js";
+import { cursorColumn, cursorRow } from "../machine/video/console.js";
 import { Cost } from "../machine/video/costs.js";
 import { graphicsMode, textMode, type VideoMode } from "../machine/video/modes.js";
 import { loadBiosColors } from "../machine/video/palette-colors.js";
 import { pen, resetGraphics } from "../machine/video/raster/viewport.js";
 import { redrawLastRow, softKeysAreShown } from "../machine/video/soft-key-row.js";
-import { applyCursorShape, resetConsole, textState } from "../machine/video/text-state.js";
+import { applyCursorShape, moveCursorTo, resetConsole, textState } from "../machine/video/text-state.js";
 
 /** The SCREEN that a WIDTH of the other number of columns leads to. */
 const OTHER_WIDTH_SCREEN: Readonly<Record<number, number | undefined>> = {
@@ -72,6 +73,8 @@ export function screen(mode?: number, colorSwitch?: number, activePage?: number,
   textState.hasColorBurst = hasColorBurst;
   if (isNew) enterMode(next, rowsIn(next));
   if (active === display.activePage && visible === display.visiblePage) return;
+  // The page keeps its cursor as if a pending wrap had happened.
+  moveCursorTo(cursorRow() - 1, cursorColumn() - 1);
   selectPages(active, visible);
   resetConsole();
   pen.color = textState.foreground;
