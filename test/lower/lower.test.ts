@@ -38,6 +38,7 @@ describe("what is left out only when it is idle", () => {
     ["INPUT a%: a% = a% + 1: PRINT a%", "a = int(a + 1);"],
     ["ERROR 53: PRINT", "raiseError(ErrorCode.FileNotFound);"],
     ["DIM a(3): INPUT i: IF i < 4 THEN IF a(i) THEN PRINT", "if (i < 4 && a.get(i) !== 0) print();"],
+    ["DO: INPUT a: IF a THEN EXIT DO ELSE PRINT\nLOOP: CLS", "if (a !== 0) break;\n    print();"],
     ["INPUT a, b: PRINT a / b; a / 2", "print(divide(a, b), a / 2);"],
     ["INPUT n: FOR i = 0 TO n - 1: PRINT i: NEXT", "for (let i = 0; i <= n - 1; i++)"],
     ["INPUT n: FOR i = 1 TO n: n = 0: NEXT", "const iLimit = n;"],

@@ -44,10 +44,10 @@ function asConditional(
   );
 }
 
-export function lowerIf(cx: Context, step: If<Step>): Ts.Statement {
+export function lowerIf(cx: Context, step: If<Step>): Ts.Statement[] {
   const { condition, consequent, otherwise } = step;
   const isReversed = consequent.every(({ kind }) => kind === "blank") && !otherwise.every(isRemark);
-  if (isReversed) return ts.when(cx.test(condition, true), cx.steps(otherwise));
+  if (isReversed) return [ts.when(cx.test(condition, true), cx.steps(otherwise))];
   const isElseIf = cx.elseIf === step;
   const [test, first] = [cx.test(condition), cx.steps(consequent)];
   cx.elseIf = otherwise.length === 1 ? otherwise[0] : undefined;
@@ -56,9 +56,13 @@ export function lowerIf(cx: Context, step: If<Step>): Ts.Statement {
   // `IF a THEN IF b THEN` is how BASIC spells &&.
   const isChained = first.length === 1 && inner.kind === "if" && inner.span?.line === step.span.line;
   if (isChained && second.length + inner.alternate.length === 0) {
-    return { ...inner, test: ts.binary(test, "&&", inner.test), span: undefined };
+    return [{ ...inner, test: ts.binary(test, "&&", inner.test), span: undefined }];
   }
-  return (isElseIf ? undefined : asConditional(test, first, second)) ?? ts.when(test, first, second);
+  if (isElseIf || (second.length === 1 && second[0].kind === "if")) return [ts.when(test, first, second)];
+  const isGuard = first.length === 1 && !mayComplete(first, cx.file);
+  return isGuard
+    ? [ts.when(test, first), ...second]
+    : [asConditional(test, first, second) ?? ts.when(test, first, second)];
 }
 
 /** BASIC converts each test to the selector's type, which rounds it only if that is a whole one. */

@@ -47,7 +47,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "call":
       return lowerSubCall(cx, step);
     case "if":
-      return [lowerIf(cx, step)];
+      return lowerIf(cx, step);
     case "comment":
       return [{ kind: "comment", text: commentText(step.text), closes: step.closes, span: step.span }];
     case "blank":
@@ -109,7 +109,7 @@ function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Stat
   const { kind, span } = step;
   const trailing = step.trailing ?? (kind === "attempt" ? step.action.trailing : undefined);
   if (trailing !== undefined) {
-    const bearer = kind === "transfer" ? statements[0] : statements.at(-1);
+    const bearer = kind === "transfer" || kind === "if" ? statements[0] : statements.at(-1);
     if (bearer && bearer.trailing === undefined && bearer.kind !== "blank") bearer.trailing = trailing.trim();
     else output.push(comment(trailing));
   }
