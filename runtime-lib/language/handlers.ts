@@ -26,6 +26,8 @@ let handler: ErrorHandler | undefined;
 /** The error that the handler is dealing with. */
 let current: QbError | undefined;
 let errorLine = 0;
+/** The handler has left by RETURN, so the statement that failed is no longer there to go back to. */
+let isAbandoned = false;
 
 /** Disarms the handler and forgets the last error, as CLEAR and RUN do. */
 export function resetHandlers(): void {
@@ -58,7 +60,7 @@ function leaveHandler(): void {
 
 /** RESUME or RESUME NEXT, from a function that the handler has called. */
 export function resume(how: Resume): never {
-  if (!current) raise(ErrorCode.ResumeWithoutError);
+  if (!current || isAbandoned) raise(ErrorCode.ResumeWithoutError);
   throw new Resumption(how);
 }
 
@@ -70,6 +72,7 @@ export function resumeAt(scene: Scene): never {
 
 function resumptionIn(thrown: unknown): Resume {
   if (thrown instanceof Resumption) return thrown.how;
+  isAbandoned = true;
   throw thrown;
 }
 
@@ -79,6 +82,7 @@ function enterHandler(thrown: unknown, line: number): ReturnType<ErrorHandler> {
   if (!error || !handler || current) throw error ?? thrown;
   current = error;
   errorLine = line;
+  isAbandoned = false;
   try {
     const result = handler(error);
     return result instanceof Promise ? result.catch(resumptionIn) : result;
@@ -133,8 +137,6 @@ export async function attemptAsync<T>(action: () => T | Promise<T>, line = 0): P
 
 /** Handles an error from outside any `attempt`. Only `resumeAt` can carry on from there, so this always throws. */
 export async function handleStrayError(thrown: unknown): Promise<never> {
-  // The handler left by RETURN, so the statement that failed is no longer there to go back to.
-  if (thrown instanceof Resumption) raise(ErrorCode.ResumeWithoutError);
   const result = await enterHandler(thrown, 0);
   throw result ? (current ?? thrown) : new QbError(ErrorCode.NoResume);
 }

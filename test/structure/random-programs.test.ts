@@ -4,7 +4,7 @@ import { differencesFor } from "./support.js";
 const count = Number(process.env.RANDOM_PROGRAMS ?? 300);
 const BATCH = 100;
 /** Seeds past the usual count that once found a fault. */
-const KEPT = [2942, 4863, 11326, 11987, 12164, 15292, 24893, 30218, 31394, 36169, 37516, 38737];
+const KEPT = [384, 2942, 4863, 11326, 11987, 12164, 15292, 24893, 30218, 31394, 36169, 36212, 37516, 38737];
 const starts = Array.from({ length: Math.ceil(count / BATCH) }, (_, index) => index * BATCH);
 
 test.each(starts)(

@@ -30,7 +30,10 @@ export function rootDeadCode(dead: readonly Segment[], placeRoots: ReadonlySet<S
   const covered = new Set(placeRoots);
   const worthKeeping = dead.filter((segment) => !saysNothing(segment));
   for (const segment of dead) detach(segment, (target) => members.has(target) || placeRoots.has(target));
-  for (const root of worthKeeping) {
+  for (const root of [
+    ...worthKeeping.filter(({ role }) => role),
+    ...worthKeeping.filter(({ role }) => !role),
+  ]) {
     if (covered.has(root) && !root.role) continue;
     roots.push(root);
     addReachable(root, covered);
