@@ -22,12 +22,20 @@ function threadsFor(jobs: readonly Job[]): number {
 }
 
 /**
- * Each thread optimises the converter anew, on cores that are all busy. With inlining that takes half of a
- * batch's processor time, and the code is hardly quicker for it.
+ * Each thread optimises the converter anew, on cores that are all busy, and no tree outlives its file. These
+ * features of V8 then cost more processor time than they save: inlining alone would take half of a batch's.
  */
-async function setInlining(isOn: boolean): Promise<void> {
+const COSTLY_FEATURES = [
+  "turbo-inlining",
+  "turbo-inline-array-builtins",
+  "turbo-escape",
+  "allocation-site-pretenuring",
+  "parallel-scavenge",
+];
+
+async function setCostlyFeatures(areOn: boolean): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
-  setFlagsFromString(isOn ? "--turbo-inlining" : "--no-turbo-inlining");
+  for (const feature of COSTLY_FEATURES) setFlagsFromString(`--${areOn ? "" : "no-"}${feature}`);
 }
 
 /** Translates jobs: a few on this thread, and many on all cores. */
@@ -44,7 +52,7 @@ export class Translator {
   async translate(jobs: readonly Job[], done: (job: Job, translation: Translation) => void): Promise<void> {
     const threads = this.#pool ? 0 : threadsFor(jobs);
     if (threads > 1) {
-      await setInlining(false);
+      await setCostlyFeatures(false);
       this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
     }
     if (this.#pool) return this.#translateOnThreads(this.#pool, jobs, done);
@@ -78,6 +86,6 @@ export class Translator {
   async close(): Promise<void> {
     if (!this.#pool) return;
     await this.#pool.destroy();
-    await setInlining(true);
+    await setCostlyFeatures(true);
   }
 }
