@@ -71,8 +71,19 @@ class CensusTaker implements Census, AccessListener {
   takeRoutine(module: Module, routine: Routine, places: readonly Place[]): void {
     this.bits.beginRoutine(routine);
     for (const place of places) {
-      const lists = { variables: new Set<Variable>(), calls: [], successors: [], entered: [], transfers: [] };
-      this.unit = { place, routine, module, ...lists, reads: 0n, writes: 0n, traits: 0 };
+      this.unit = {
+        place,
+        routine,
+        module,
+        variables: new Set(),
+        calls: [],
+        successors: [],
+        entered: [],
+        transfers: [],
+        reads: 0n,
+        writes: 0n,
+        traits: 0,
+      };
       this.units.set(place, this.unit);
       if (place.role === "entry") this.entries.set(routine, this.unit);
       this.takeSteps(place.body);

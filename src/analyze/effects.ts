@@ -128,8 +128,9 @@ export class EffectTable {
     graph: CallGraph,
   ) {
     for (const unit of census.units.values()) {
-      const { reads, writes, traits } = unit;
-      this.places.set(unit.place, Object.assign(this.newTally(), { reads, writes, traits }));
+      const tally = this.newTally();
+      ({ reads: tally.reads, writes: tally.writes, traits: tally.traits } = unit);
+      this.places.set(unit.place, tally);
     }
     graph.settle((unit) => this.absorbCallees(unit));
     const resuming = [...census.handlers].filter((place) => this.ofPlace(place).traits & Does.resume);

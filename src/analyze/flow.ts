@@ -29,6 +29,7 @@ interface State {
 const UNREACHED: State = { foreign: 0n, incidental: 0n };
 
 function merge(a: State, b: State): State {
+  if (a === UNREACHED) return b;
   return { foreign: a.foreign | b.foreign, incidental: a.incidental | b.incidental };
 }
 
@@ -166,7 +167,9 @@ class FlowTracer implements Flow, AccessListener {
   }
 
   private arrive(pending: Map<JumpTarget, State>, target: JumpTarget): void {
-    this.state = merge(this.state, pending.get(target) ?? UNREACHED);
+    const arriving = pending.get(target);
+    if (!arriving) return;
+    this.state = merge(this.state, arriving);
     pending.delete(target);
   }
 }

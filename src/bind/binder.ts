@@ -162,5 +162,5 @@ export class Binder {
 
 function leavesForGood(statement: Statement): boolean {
   const { kind } = statement;
-  return kind === "builtin" ? statement.builtin.traits.stops === true : kind === "goto" || kind === "return";
+  return kind === "builtin" ? statement.builtin.traits.stops : kind === "goto" || kind === "return";
 }

@@ -25,19 +25,23 @@ export interface Parameter {
  * - `io`, `hardware`, `timing`: what a porter has to look at.
  * - `inert`: accepted, but there is nothing behind it here.
  */
-export type Trait =
-  | "pure"
-  | "reads"
-  | "total"
-  | "stops"
-  | "waits"
-  | "paces"
-  | "draws"
-  | "polls"
-  | "io"
-  | "hardware"
-  | "timing"
-  | "inert";
+export type Trait = keyof typeof NO_TRAITS;
+
+/** Every built-in has every field, which keeps them quick to read. */
+const NO_TRAITS = {
+  pure: false,
+  reads: false,
+  total: false,
+  stops: false,
+  waits: false,
+  paces: false,
+  draws: false,
+  polls: false,
+  io: false,
+  hardware: false,
+  timing: false,
+  inert: false,
+};
 
 /** `float` is DOUBLE for a LONG or DOUBLE argument and otherwise SINGLE; `same` is the argument's type; `target` is that of what it is assigned to. */
 export type ResultType = NumericType | "string" | "float" | "same" | "target";
@@ -49,7 +53,7 @@ export interface Builtin {
   readonly runtimeName: string;
   readonly parameters: readonly Parameter[];
   readonly result?: ResultType;
-  readonly traits: Readonly<Partial<Record<Trait, true>>>;
+  readonly traits: Readonly<Record<Trait, boolean>>;
   /** Inclusive bounds of a result that is narrower than its type. */
   readonly range?: readonly [number, number];
 }
@@ -76,7 +80,7 @@ function parseBuiltin(key: string, [signature, traitList = [], range]: Descripti
     /^([\w.]+)\(([^{]*)(?:\{(.*)\})?\)(?:: (\w+))?$/.exec(signature) ?? [];
   const parse = (list: string, isOption: boolean): Parameter[] =>
     (list.match(/[^, ]+/g) ?? []).map((text) => parseParameter(text, isOption));
-  const traits: Partial<Record<Trait, true>> = {};
+  const traits = { ...NO_TRAITS };
   for (const trait of traitList) traits[trait] = true;
   const parameters = [...parse(positional, false), ...parse(options, true)];
   return {

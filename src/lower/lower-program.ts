@@ -29,8 +29,10 @@ const stemOf = ({ file }: Module): string =>
     .replace(/[^\w-]+/g, "-") || "program";
 
 /** The element types of the arrays that built-ins get hold of, which may want their bytes. */
-function findPackedTypes({ census }: Analysis): Set<Type> {
+function findPackedTypes({ census, program }: Analysis): Set<Type> {
   const types = new Set<Type>();
+  // Only arrays of records come in two forms.
+  if (program.modules.every(({ recordTypes }) => recordTypes.length === 0)) return types;
   for (const variable of census.addressed) if (variable.array) types.add(variable.type);
   for (const { use } of census.builtins) {
     if (use.builtin.traits.reads || use.builtin.traits.total) continue;
@@ -108,7 +110,7 @@ function lowerWith(
 
 export function lowerProgram(analysis: Analysis, options: TranspileOptions): LoweredProgram {
   const inventory = new Inventory(analysis, options.chained ?? false);
-  const imported = new Set(Array.from(analysis.census.used, ({ runtimeName }) => runtimeName));
+  const imported = new Set([...analysis.census.used].map(({ runtimeName }) => runtimeName));
   // Which helpers the code imports shows only once it is lowered. In the rare case of a clash, it is done again.
   for (;;) {
     const lowered = lowerWith(analysis, inventory, options, imported);

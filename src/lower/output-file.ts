@@ -5,8 +5,12 @@ import type { Expression, Statement } from "../ts-tree/nodes.js";
 type ImportList = Map<string, boolean>;
 
 function importOf(from: string, names: ImportList): Statement {
-  const sorted = [...names.keys()].sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1));
-  return { kind: "import", from, names: sorted.map((name) => ({ name, typeOnly: names.get(name)! })) };
+  const listed = [...names.keys()].map((name) => ({
+    name,
+    typeOnly: names.get(name)!,
+    key: name.toLowerCase(),
+  }));
+  return { kind: "import", from, names: listed.sort((a, b) => (a.key < b.key ? -1 : 1)) };
 }
 
 /** One file of the output, which keeps track of what its code imports. */

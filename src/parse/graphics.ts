@@ -34,7 +34,9 @@ function parseSecondPoint(parser: Parser): Point {
 
 /** Up to `count` further arguments, any of which may be left out. */
 function parseTail(parser: Parser, count: number): (Expression | undefined)[] {
-  return Array.from({ length: count }, () => parseFurther(parser));
+  const tail: (Expression | undefined)[] = [];
+  while (tail.length < count) tail.push(parseFurther(parser));
+  return tail;
 }
 
 export function parseLine(parser: Parser): Statement {

@@ -36,8 +36,20 @@ const MARKERS = {
   wend: ["WHILE", "WEND"],
 } as const;
 
+const WORDS = {
+  if: "IF",
+  select: "SELECT",
+  for: "FOR",
+  do: "DO",
+  while: "WHILE",
+  type: "TYPE",
+  sub: "SUB",
+  function: "FUNCTION",
+  def: "DEF",
+} as const;
+
 function wordOf(block: Block): BlockWord {
-  return (block.kind === "procedure" ? block.form : block.kind).toUpperCase() as BlockWord;
+  return WORDS[block.kind === "procedure" ? block.form : block.kind];
 }
 
 /** A bare name may have been given either type by AS. */
@@ -209,6 +221,7 @@ class Nester {
   }
 
   private abandonAbove(index: number): void {
+    if (index === this.open.length - 1) return;
     for (const { block } of this.open.splice(index + 1)) {
       const [opening, ending] = ENDINGS[wordOf(block)];
       this.refuse(block.span, `${opening} without ${ending}`, `Close it with ${ending}.`);

@@ -9,8 +9,8 @@ import { type Lines, stackExpression, stackNames } from "./stacked-lists.js";
 
 const { group, hardline, ifBreak, indent, line } = builders;
 
-/** Characters of which some take up no column, or two, so that only a document can measure them. */
-const UNEVEN = /[^ -~\u2500-\u259f]/;
+/** Beyond Latin, Greek, Cyrillic, signs and boxes, a character may take up no column or two. */
+const UNEVEN = /[^ -~\xa0-\u02ff\u0370-\u0482\u2200-\u22ff\u2500-\u25a0]/;
 
 /**
  * Prints a statement, or the part of one that stands outside its body. The result is plain text when that fits

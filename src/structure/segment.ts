@@ -2,7 +2,7 @@ import type { Span } from "../diagnostic.js";
 import type { Place, PlaceRole, Step } from "../model/places.js";
 import type { Break } from "../model/statements.js";
 import type { JumpTarget, Label } from "../model/symbols.js";
-import { someStep } from "../model/walk.js";
+import { isRemark, someStep } from "../model/walk.js";
 import { forEachStep, type Steps } from "./steps.js";
 
 export type DraftPlace = { -readonly [Key in keyof Place]: Place[Key] };
@@ -85,5 +85,6 @@ export function isGoto(step: Step | undefined): step is Goto {
 }
 
 export function hasGoto(step: Step): boolean {
-  return step.kind !== "assign" && step.kind !== "builtin" && someStep([step], isGoto);
+  const { kind } = step;
+  return kind !== "assign" && kind !== "builtin" && !isRemark(step) && someStep([step], isGoto);
 }

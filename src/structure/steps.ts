@@ -42,7 +42,8 @@ export function mapSteps(steps: Steps, change: (step: Step) => Step | Steps): St
   for (let index = 0; index < steps.length; index++) {
     const changed = change(steps[index]);
     if (changed !== steps[index]) result ??= steps.slice(0, index);
-    if (result) append(result, Array.isArray(changed) ? changed : [changed as Step]);
+    if (result && Array.isArray(changed)) append(result, changed);
+    else result?.push(changed as Step);
   }
   return result ?? steps;
 }
@@ -50,7 +51,8 @@ export function mapSteps(steps: Steps, change: (step: Step) => Step | Steps): St
 export type Exit = Extract<Step, { kind: "break" | "continue" }>;
 
 export function isExit(step: Step): step is Exit {
-  return step.kind === "break" || step.kind === "continue";
+  const { kind } = step;
+  return kind === "break" || kind === "continue";
 }
 
 /** Replaces each `break` and `continue`, at any depth, for which `replace` gives something. */
@@ -95,7 +97,7 @@ export function isJump(step: Step): boolean {
     case "resume":
       return true;
     case "builtin":
-      return step.builtin.traits.stops === true;
+      return step.builtin.traits.stops;
     default:
       return false;
   }

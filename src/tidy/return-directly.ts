@@ -27,9 +27,10 @@ export function returnDirectly({ body, returnType }: FunctionDeclaration): void 
   const visit = (statements: Statement[]): void => {
     for (const statement of statements) if (statement.kind !== "function") forEachBody(statement, visit);
     const index = lastCode(statements, statements.length);
+    if (index < 0) return;
     const last = statements[index];
     const variable =
-      last?.kind === "return" && last.value?.kind === "identifier" && variables.get(last.value.name);
+      last.kind === "return" && last.value?.kind === "identifier" && variables.get(last.value.name);
     if (variable && variable.declaration.keyword === "let") rewrite(statements, index, variable, uses);
   };
   visit(body);

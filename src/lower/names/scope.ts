@@ -21,8 +21,7 @@ export class Scope {
 
   /** Takes the first of these names that is free, or else the last with a number after it. */
   claim(...candidates: string[]): string {
-    const free = candidates.find((name) => !this.has(name));
-    if (free !== undefined) return this.reserve(free);
+    for (const name of candidates) if (!this.has(name)) return this.reserve(name);
     const last = candidates[candidates.length - 1];
     const stem = /\d$/.test(last) ? `${last}_` : last;
     let number = this.lastNumbers.get(stem) ?? 1;

@@ -1,4 +1,5 @@
 const SIMPLE = /^[a-z][a-z\d]*$/;
+const ONE_WORD = /^[A-Z](?:[A-Z]*|[a-z]*)\d*$/;
 const WORD = /[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
 
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
@@ -11,8 +12,10 @@ function wordsOf(name: string): string[] {
 /** `PLAYER.X`, `PlayerX` and `player x` all give `playerX`. */
 export function camelCase(name: string): string {
   if (SIMPLE.test(name)) return name;
-  const [first, ...rest] = wordsOf(name).map((word) => word.toLowerCase());
-  return first + rest.map(capitalised).join("");
+  if (ONE_WORD.test(name)) return name.toLowerCase();
+  let joined = "";
+  for (const word of wordsOf(name)) joined += joined ? capitalised(word.toLowerCase()) : word.toLowerCase();
+  return joined;
 }
 
 export const pascalCase = (name: string): string => capitalised(camelCase(name));

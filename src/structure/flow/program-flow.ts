@@ -4,6 +4,7 @@ import type { Program, Routine } from "../../model/program.js";
 import type { Statement } from "../../model/statements.js";
 import type { Label } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
+import { append } from "../steps.js";
 import { Contexts } from "./contexts.js";
 import { Exit, findExits, linkReturnLabels } from "./exits.js";
 import { FlowGraph, type Point } from "./flow-graph.js";
@@ -28,8 +29,9 @@ function kindsIn(routine: Routine): Set<Statement["kind"]> {
   const kinds = new Set<Statement["kind"]>();
   const scan = (statements: readonly Statement[]): void => {
     for (const statement of statements) {
-      if (statement.kind === "assign" || statement.kind === "builtin") continue;
-      kinds.add(statement.kind);
+      const { kind } = statement;
+      if (kind === "assign" || kind === "builtin" || kind === "comment" || kind === "blank") continue;
+      kinds.add(kind);
       forEachBody(statement, scan);
     }
   };
@@ -84,7 +86,8 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
     for (const routine of program.missing) graphs.set(routine, new FlowGraph(routine, labels, true));
 
   const all = [...graphs.values()];
-  const points = all.flatMap((graph) => graph.points);
+  const points: Point[] = [];
+  for (const graph of all) append(points, graph.points);
   for (const graph of all) graph.linkLabels();
   for (const graph of all) linkReturnLabels(graph);
   if (trapsErrors) linkCalls(points, graphs);

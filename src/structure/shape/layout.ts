@@ -73,7 +73,9 @@ class Layout {
     if (!node) return undefined;
     if (this.plan.inlined(from, exit)) return this.flow(node, []);
     const resolved: Resolved = {
-      ...exit,
+      kind: exit.kind,
+      span: exit.span,
+      trailing: exit.trailing,
       target: this.passes.get(node) ?? this.plan.blocks.get(node)!,
       to: node.segment,
     };

@@ -26,9 +26,10 @@ const MAX_GUARD_EXCESS = 3;
 /** Drops a jump from the ends of a list, where running off the end does the same. */
 export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
   const at = steps.findLastIndex(isCode);
-  const last = steps[at] as Step | undefined;
-  if (last && isIdle(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isIdle);
-  if (last?.kind !== "if" && last?.kind !== "select") return steps;
+  if (at < 0) return steps;
+  const last = steps[at];
+  if (isIdle(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isIdle);
+  if (last.kind !== "if" && last.kind !== "select") return steps;
   const trimmed = mapBodies(last, (body) => trimEnd(body, isIdle));
   if (trimmed === last) return steps;
   if (trimmed.kind !== "if" || trimmed.consequent.some(isCode)) return steps.with(at, trimmed);
