@@ -11,7 +11,7 @@ import { handPorts } from "./hand-ports.mjs";
 import { BIN, geometricMean, report, ROOT, scratch, timeNode } from "./support.mjs";
 
 const PROGRAMS = path.join(ROOT, "bench", "programs");
-const PORTS = pathToFileURL(path.join(ROOT, "bench", "hand-ports.mjs"));
+const PORTS = pathToFileURL(path.join(ROOT, "bench", "hand-ports.mjs")).href;
 const LONG_RUN_MS = 1000;
 
 /** Milliseconds for one REPEAT, once the code is warm. */
