@@ -87,7 +87,7 @@ export function bindBuiltinArguments(
   for (let index = skipped; index < Math.max(parameters.length, args.length + skipped); index++) {
     const parameter =
       index < parameters.length ? parameters[index] : last?.form === "rest" ? last : undefined;
-    const syntax = args.at(index - skipped);
+    const syntax = args[index - skipped];
     if (syntax && parameter) bound.push(bindArgument(binder, parameter.kind, syntax));
     else if (syntax) throw argumentCountMismatch(`${keywordOf(builtin)} takes at most ${parameters.length}.`);
     else if (parameter?.form === "required")

@@ -105,6 +105,7 @@ class Stacker {
     if (remarks?.leading) for (const text of remarks.leading) this.add(margin + lineComment(text));
     if (isAtom(node)) {
       this.add(`${margin}${flat.bare(node)},`);
+      if (flat.takeMustBreak()) return false;
     } else {
       const text = `${margin}${before}${flat.operand(node, parent)},`;
       const fits = !flat.takeMustBreak() && text.length <= LINE_WIDTH;

@@ -62,6 +62,8 @@ export class StatementWriter {
     if (this.owesBlank) this.lines.push("");
     this.owesBlank = false;
     const { margin, flat } = this.heads;
+    // A template within a document may have set it, which says nothing of the next statement.
+    flat.mustBreak = false;
     this.map(span, this.lines.length + 1, margin.length);
     const comment = trailing === undefined ? "" : ` ${lineComment(trailing)}`;
     if (typeof doc === "string" && flat.bodies.length === 0) {

@@ -105,6 +105,15 @@ test("random trees come out as prettier would leave them", async () => {
   }
 }, 60_000);
 
+test("a function within a template leaves the statements in it on one line", () => {
+  const inner = {
+    kind: "call",
+    callee: { kind: "arrow", async: false, body: [run(call("show", num(1)))] },
+    args: [],
+  };
+  expect(print([run(call("show", { kind: "template", parts: ["a", inner] }))])).toContain("show(1);");
+});
+
 test("strings and comments stay text", () => {
   const hostile =
     "*/ ` ${x} </script> <!-- \u2028 \r\n \x001 \x1b \\ ' \" @ts-ignore prettier-ignore sourceMappingURL=x";

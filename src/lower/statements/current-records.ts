@@ -95,7 +95,7 @@ export function withCurrentRecords(
     const element = { ...uses[0], subscripts: [loop.counter] };
     if (uses.length < FEWEST_USES || !(reached.has(array) || isInBounds(cx, element))) continue;
     const name = nameFor(cx, array, counter);
-    declarations.push({ ...ts.constant(name, readLocation(cx, element)), span: first.span });
+    declarations.push(ts.constant(name, readLocation(cx, element), { span: first.span }));
     named.push({ array, counter, name });
   }
   cx.currentRecords.push(...named);
