@@ -2,9 +2,9 @@ import { type Expression, isComparison } from "../model/expressions.js";
 import type { Step } from "../model/places.js";
 import type { Variable } from "../model/symbols.js";
 import { forEachBody } from "../model/walk.js";
-import { type AccessListener, type CallSite, walkOwn } from "./accesses.js";
+import { type AccessListener, type CallSite, walkOwn } from "../model/accesses.js";
 import type { Census } from "./census.js";
-import { constantNumber } from "./constant-value.js";
+import { constantNumber } from "../model/constant-value.js";
 import type { Store } from "./facts.js";
 
 export function isLogical(operator: string): boolean {

@@ -12,7 +12,7 @@ import {
   type BuiltinUse,
   type CallSite,
   walkOwn,
-} from "./accesses.js";
+} from "../model/accesses.js";
 import { fieldParameters } from "./field-parameters.js";
 import { VariableBits, type VariableSet } from "./variable-sets.js";
 import { traitsOfBuiltin, traitsOfStep } from "./traits.js";

@@ -10,7 +10,7 @@ import {
   referencedVariable,
   walkExpression,
   walkOwn,
-} from "./accesses.js";
+} from "../model/accesses.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
 import { isEmptyLoop } from "./empty-loop.js";

@@ -10,7 +10,7 @@ import {
   type CallSite,
   referencedVariable,
   walkOwn,
-} from "./accesses.js";
+} from "../model/accesses.js";
 import type { Census } from "./census.js";
 import type { EffectTable } from "./effects.js";
 import { isScalar } from "./placement.js";

@@ -1,5 +1,5 @@
 import type { Variable } from "../model/symbols.js";
-import type { CallSite } from "./accesses.js";
+import type { CallSite } from "../model/accesses.js";
 
 type Handover = readonly [from: Variable, to: Variable];
 

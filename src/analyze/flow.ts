@@ -6,7 +6,7 @@ import {
   type CallSite,
   referencedVariable,
   walkOwn,
-} from "./accesses.js";
+} from "../model/accesses.js";
 import type { Census, Unit } from "./census.js";
 import type { Effects, EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";

@@ -5,7 +5,7 @@ import type { For, Loop } from "../model/statements.js";
 import type { Variable } from "../model/symbols.js";
 import { forEachOperand, isRemark, someExpression, someStep } from "../model/walk.js";
 import type { Unit } from "./census.js";
-import { constantNumber } from "./constant-value.js";
+import { constantNumber } from "../model/constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { Does } from "./traits.js";
 import type { VariableBits } from "./variable-sets.js";

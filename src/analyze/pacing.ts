@@ -5,10 +5,16 @@ import type { Place, Step } from "../model/places.js";
 import type { For, Loop } from "../model/statements.js";
 import { isIntegral } from "../model/types.js";
 import { forEachBody } from "../model/walk.js";
-import { type AccessListener, type BuiltinUse, type CallSite, walkExpression, walkOwn } from "./accesses.js";
+import {
+  type AccessListener,
+  type BuiltinUse,
+  type CallSite,
+  walkExpression,
+  walkOwn,
+} from "../model/accesses.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
-import { constantNumber } from "./constant-value.js";
+import { constantNumber } from "../model/constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";
 import { isCounted, mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";

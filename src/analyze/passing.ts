@@ -2,7 +2,7 @@ import { type Expression, isLocation, type Location, rootOf } from "../model/exp
 import type { Routine } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import { isFixedString } from "../model/types.js";
-import { type CallSite, referencedVariable } from "./accesses.js";
+import { type CallSite, referencedVariable } from "../model/accesses.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
 import type { EffectTable } from "./effects.js";

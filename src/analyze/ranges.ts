@@ -4,7 +4,7 @@ import type { Step } from "../model/places.js";
 import type { For } from "../model/statements.js";
 import type { Variable } from "../model/symbols.js";
 import { isIntegral, isNumeric, type NumericType, type Type } from "../model/types.js";
-import { constantNumber } from "./constant-value.js";
+import { constantNumber } from "../model/constant-value.js";
 import type { Fact, Facts, Store } from "./facts.js";
 import * as R from "./range.js";
 import type { Range } from "./range.js";

@@ -4,9 +4,9 @@ import { FUNCTIONS } from "../builtins/functions.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import type { Diagnostic } from "../diagnostic.js";
 import type { Reach } from "../transpile-types.js";
-import type { BuiltinUse } from "./accesses.js";
+import type { BuiltinUse } from "../model/accesses.js";
 import type { Census } from "./census.js";
-import { constantNumber, constantText } from "./constant-value.js";
+import { constantNumber, constantText } from "../model/constant-value.js";
 
 const S = STATEMENTS;
 

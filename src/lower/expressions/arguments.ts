@@ -1,4 +1,4 @@
-import type { CallSite } from "../../analyze/accesses.js";
+import type { CallSite } from "../../model/accesses.js";
 import { isCopiedArgument } from "../../analyze/passing.js";
 import { type Expression, isLocation, type Location, rootOf } from "../../model/expressions.js";
 import type { Variable } from "../../model/symbols.js";

@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import { excludesZero, includes, magnitude, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Binary, Expression, Unary } from "../../model/expressions.js";
 import { isIntegral } from "../../model/types.js";

@@ -1,4 +1,4 @@
-import type { BuiltinUse } from "../../analyze/accesses.js";
+import type { BuiltinUse } from "../../model/accesses.js";
 import { magnitude } from "../../analyze/range.js";
 import type { Parameter } from "../../builtins/builtin.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";

@@ -1,5 +1,5 @@
-import type { BuiltinUse } from "../../analyze/accesses.js";
-import { constantNumber } from "../../analyze/constant-value.js";
+import type { BuiltinUse } from "../../model/accesses.js";
+import { constantNumber } from "../../model/constant-value.js";
 import { includes, magnitude, range } from "../../analyze/range.js";
 import type { Builtin } from "../../builtins/builtin.js";
 import { FUNCTIONS } from "../../builtins/functions.js";

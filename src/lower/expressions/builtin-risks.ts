@@ -1,4 +1,4 @@
-import type { BuiltinUse } from "../../analyze/accesses.js";
+import type { BuiltinUse } from "../../model/accesses.js";
 import { includes, range, type Range } from "../../analyze/range.js";
 import type { Builtin } from "../../builtins/builtin.js";
 import { FUNCTIONS } from "../../builtins/functions.js";

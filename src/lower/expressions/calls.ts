@@ -1,4 +1,4 @@
-import type { CallSite } from "../../analyze/accesses.js";
+import type { CallSite } from "../../model/accesses.js";
 import type { FunctionCall } from "../../model/expressions.js";
 import type { Routine } from "../../model/program.js";
 import * as ts from "../../ts-tree/builders.js";

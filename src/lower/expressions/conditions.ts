@@ -1,5 +1,5 @@
 import { constantTruth, isLogical, isTruthValued } from "../../analyze/booleans.js";
-import { constantNumber, constantText } from "../../analyze/constant-value.js";
+import { constantNumber, constantText } from "../../model/constant-value.js";
 import { OPPOSITE } from "../../analyze/facts.js";
 import { includes, TRUTH } from "../../analyze/range.js";
 import {

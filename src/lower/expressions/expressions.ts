@@ -1,6 +1,6 @@
 // Picks, for each kind of expression and each use of it, the code that lowers it.
 import { isLogical, isTruthValued } from "../../analyze/booleans.js";
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import { type Expression, type GuardedTest, isComparison } from "../../model/expressions.js";
 import { isNumeric } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";

@@ -1,7 +1,7 @@
 // Values that read better by name.
 import { ErrorCode } from "../../../runtime-lib/language/errors.js";
 import { Key } from "../../../runtime-lib/machine/keyboard/key.js";
-import { constantText } from "../../analyze/constant-value.js";
+import { constantText } from "../../model/constant-value.js";
 import { FUNCTIONS } from "../../builtins/functions.js";
 import type { Expression } from "../../model/expressions.js";
 import * as ts from "../../ts-tree/builders.js";

@@ -1,4 +1,4 @@
-import { constantNumber, constantText } from "../../analyze/constant-value.js";
+import { constantNumber, constantText } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Case, CaseTest, If, Select } from "../../model/statements.js";

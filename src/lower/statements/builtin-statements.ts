@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import { Does } from "../../analyze/traits.js";
 import type { Builtin } from "../../builtins/builtin.js";
 import { STATEMENTS } from "../../builtins/statements.js";

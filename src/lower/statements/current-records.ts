@@ -1,5 +1,5 @@
 // A loop over an array of records names its current one: `const enemy = enemies.get(i)`.
-import { type AccessListener, walkOwn } from "../../analyze/accesses.js";
+import { type AccessListener, walkOwn } from "../../model/accesses.js";
 import { Does } from "../../analyze/traits.js";
 import { type Element, type Expression, rootOf } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";

@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import { includes, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";

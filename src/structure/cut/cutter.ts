@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { For, If, Loop, Select, Statement } from "../../model/statements.js";

@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Action, CaseTest, For } from "../../model/statements.js";
 import { isIntegral, isNumeric, type Type } from "../../model/types.js";

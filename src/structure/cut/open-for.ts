@@ -1,4 +1,4 @@
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Routine } from "../../model/program.js";
 import type { Action, For, Statement } from "../../model/statements.js";

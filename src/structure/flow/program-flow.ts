@@ -1,4 +1,4 @@
-import { walkOwn } from "../../analyze/accesses.js";
+import { walkOwn } from "../../model/accesses.js";
 import type { Step } from "../../model/places.js";
 import type { Program, Routine } from "../../model/program.js";
 import type { Statement } from "../../model/statements.js";

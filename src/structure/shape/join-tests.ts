@@ -1,6 +1,6 @@
 // Small rewrites of the tests before jumps, each of which leaves some segment with fewer ways in.
 import { FUNCTIONS } from "../../builtins/functions.js";
-import { constantNumber } from "../../analyze/constant-value.js";
+import { constantNumber } from "../../model/constant-value.js";
 import type { Step } from "../../model/places.js";
 import type { If } from "../../model/statements.js";
 import { valuesOf } from "../cut/failures.js";

@@ -1,5 +1,5 @@
 import { FUNCTIONS } from "../builtins/functions.js";
-import type { Expression } from "../model/expressions.js";
+import type { Expression } from "./expressions.js";
 
 /** The value of a literal or a CONST, with any sign before it. */
 export function constantNumber(expression: Expression | undefined): number | undefined {

@@ -8,10 +8,10 @@ import {
   isLocation,
   type Location,
   rootOf,
-} from "../model/expressions.js";
-import type { Step } from "../model/places.js";
-import type { SubCall } from "../model/statements.js";
-import type { Variable } from "../model/symbols.js";
+} from "./expressions.js";
+import type { Step } from "./places.js";
+import type { SubCall } from "./statements.js";
+import type { Variable } from "./symbols.js";
 
 export type CallSite = FunctionCall | SubCall;
 
