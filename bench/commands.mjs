@@ -59,8 +59,8 @@ const COMMANDS = {
   "convert --split": ["convert", "--split", "--out", "out"],
   "convert --check": ["convert", "--check", "--out", "out"],
   "run --headless": ["run", "--headless", "--save-dir", "out"],
-  bundle: ["bundle", "--out", "out"],
-  inspect: ["inspect", "--out", "out"],
+  bundle: ["bundle", "--out", "out/game.html"],
+  inspect: ["inspect", "--out", "out/page.html"],
 };
 
 report("x a bare node", "400 lines", "6,000 lines");
@@ -82,7 +82,8 @@ for (const make of [procedures, labels]) {
 if (list) {
   const files = fs.readFileSync(list, "utf8").trim().split("\n");
   const lines = files.reduce((sum, file) => sum + fs.readFileSync(file, "latin1").split("\n").length, 0);
-  const ours = qb2ts(["convert", ...files, "--no-assets", "--out", "out"], 2);
+  // Status 1 says that some program of the batch is at fault.
+  const ours = timeNode([BIN, "convert", ...files, "--no-assets", "--out", "out"], 2, clean, [0, 1]);
   report("\nbatch", "lines/s");
   report("qb2ts", (lines / ours) * 1000);
   if (peer) {
@@ -93,7 +94,8 @@ if (list) {
           fs.writeFileSync("out/" + index, new Transpiler().transpile(fs.readFileSync(file, "latin1"), "node"));
         } catch {}
       });`;
-    const theirs = timeNode(["-e", script], 2, clean);
+    // It keeps what it has translated, which is more than Node allows by default.
+    const theirs = timeNode(["--max-old-space-size=16000", "-e", script], 2, clean);
     report("QBasic-Nexus", (lines / theirs) * 1000);
     report("ratio", theirs / ours);
   }

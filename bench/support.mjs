@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -10,15 +10,16 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 /** The shortest of several runs of Node.js, in milliseconds. `prepare` runs before each, and is not timed. */
-export function timeNode(args, runs = 3, prepare = () => {}) {
+export function timeNode(args, runs = 3, prepare = () => {}, statuses = [0]) {
   const times = Array.from({ length: runs }, () => {
     prepare();
     const start = performance.now();
-    execFileSync(process.execPath, args, {
+    const { status, stderr } = spawnSync(process.execPath, args, {
       cwd: scratch,
       stdio: ["ignore", "ignore", "pipe"],
       maxBuffer: 1 << 28,
     });
+    if (!statuses.includes(status)) throw new Error(`Status ${status}: ${stderr.subarray(-500).toString()}`);
     return performance.now() - start;
   });
   return Math.min(...times);

@@ -10,7 +10,7 @@ import type { EffectTable } from "./effects.js";
 import { Does } from "./traits.js";
 import type { VariableBits } from "./variable-sets.js";
 
-export function repeatsEarly(loop: Extract<Step, { kind: "for" | "loop" }>): boolean {
+export function repeatsEarly(loop: Pick<Loop<Step>, "target" | "body">): boolean {
   return someStep(loop.body, (step) => step.kind === "continue" && step.target === loop.target);
 }
 
@@ -26,12 +26,13 @@ function steppedVariable(step: Step): Variable | undefined {
     : undefined;
 }
 
-/** The tests that end a loop: its own, and those of IFs in its body that only break. */
-function exitTests({ test, body, target }: Loop<Step>): Expression[] {
+/** The tests that end a loop: its own, and those of IFs in its body that break or leave. */
+function exitTests({ test, target }: Loop<Step>, body: readonly Step[]): Expression[] {
   const tests = test ? [test.condition] : [];
   for (const step of body) {
     const only = step.kind === "if" ? step.consequent.at(-1) : undefined;
-    if (step.kind === "if" && only?.kind === "break" && only.target === target) tests.push(step.condition);
+    const ends = only?.kind === "leave" || (only?.kind === "break" && only.target === target);
+    if (step.kind === "if" && ends) tests.push(step.condition);
   }
   return tests;
 }
@@ -49,14 +50,17 @@ function addBounded(test: Expression, bounded: Set<Variable>): void {
 
 /** Whether a DO or WHILE is a FOR in all but name: it counts towards a bound, or reads a file to its end. */
 export function isCounted(loop: Loop<Step>, effects: EffectTable, bits: VariableBits): boolean {
-  const tests = exitTests(loop);
-  if (tests.length === 0 || repeatsEarly(loop)) return false;
+  // Only what stands before the first `continue` is sure to run on every pass.
+  const end = loop.body.findIndex((step) => repeatsEarly({ target: loop.target, body: [step] }));
+  const certain = end < 0 ? loop.body : loop.body.slice(0, end);
+  const tests = exitTests(loop, certain);
+  if (tests.length === 0) return false;
   const atEnd = (part: Expression): boolean => part.kind === "builtin" && part.builtin === FUNCTIONS.EOF;
   if (tests.some((test) => someExpression(test, atEnd)))
-    return (effects.ofLoopBody(loop).traits & Does.io) !== 0;
+    return end < 0 && (effects.ofLoopBody(loop).traits & Does.io) !== 0;
   const bounded = new Set<Variable>();
   for (const test of tests) addBounded(test, bounded);
-  const counters = loop.body.map(steppedVariable).filter((counter) => counter && bounded.has(counter));
+  const counters = certain.map(steppedVariable).filter((counter) => counter && bounded.has(counter));
   if (counters.length === 0) return false;
   let [written, rewritten] = [0n, 0n];
   for (const step of loop.body) {
@@ -87,6 +91,14 @@ export function standsBetweenTimers(loop: For<Step>, steps: readonly Step[], ind
 export function branchesIntoItself({ routine, place, calls }: Unit): boolean {
   const own = calls.filter((site) => site.routine === routine).length;
   return own > 1 || (own === 1 && someStep(place.body, ({ kind }) => kind === "for" || kind === "loop"));
+}
+
+/** How often a counted loop may repeat, going by the largest constant that its tests compare with. */
+export function largestBound(loop: Loop<Step>): number {
+  const bounds = exitTests(loop, loop.body).map((test) =>
+    test.kind === "binary" ? Math.abs(constantNumber(test.right) ?? 0) : 0,
+  );
+  return bounds.reduce((a, b) => Math.max(a, b), 0);
 }
 
 /** Whether anything that a loop does could end it. */

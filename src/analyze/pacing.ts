@@ -17,7 +17,7 @@ import type { Census, Unit } from "./census.js";
 import { constantNumber } from "../model/constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";
-import { isCounted, mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
+import { isCounted, largestBound, mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
 import { excludesZero, includes, magnitude, TYPE_RANGES } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
@@ -195,7 +195,7 @@ export class Pacing {
     const { traits } = this.effects.ofLoop(loop);
     const hasTraps = this.census.traps.size > 0;
     if (!hasTraps && !(traits & Does.poll) && isCounted(loop, this.effects, this.census.bits)) {
-      const work = GUESSED_PASSES * meter.work;
+      const work = Math.max(GUESSED_PASSES, largestBound(loop)) * meter.work;
       if (!(traits & Does.draw))
         return work < LONG_WORK ? { work, pauses: false } : this.decide(loop, "check", false);
     }

@@ -147,6 +147,20 @@ describe("time", () => {
     expect(result?.ending).toBe("time-limit");
   });
 
+  test("a loop that counts before it can repeat early needs a check only if it counts far", () => {
+    const loop = (bound: number) =>
+      codeOf(
+        lines(
+          "10 n& = n& + 1",
+          `IF n& > ${bound} THEN END`,
+          "IF n& AND 1 THEN a = 1: IF RND < .5 THEN 10",
+          "b = a: GOTO 10",
+        ),
+      );
+    expect(loop(4000)).not.toContain("busy");
+    expect(loop(400_000_000)).toContain("busy");
+  });
+
   test("a delay loop leaves its counter as FOR would", async () => {
     expect(await outputOf("FOR i = 1 TO 500: NEXT: FOR t = 0 TO 9 STEP .25: NEXT: PRINT i; t")).toBe(
       " 501  9.25 \n",
