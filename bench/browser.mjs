@@ -1,4 +1,4 @@
-// Measures the player in Chromium, on pages that `qb2ts bundle` makes. docs/player.md has the results.
+// Measures the player in Chromium, on pages that `qb2ts bundle` makes. docs/performance.md has the results.
 //
 //   node bench/browser.mjs [FOLDER]
 //

@@ -168,6 +168,16 @@ describe("time", () => {
   });
 });
 
+test("a function with more branches in a row than TypeScript can follow is cut into parts", async () => {
+  const branches = Array.from(
+    { length: 1300 },
+    (_, index) => `IF n = ${index % 650} THEN total = total + ${index}`,
+  );
+  const basic = lines("READ n: DATA 7", ...branches, "PRINT total");
+  expect(codeOf(basic).match(/function part/g)).toHaveLength(4);
+  expect(await outputOf(basic)).toBe(" 664 \n");
+});
+
 describe("reach", () => {
   test("tells files that are needed from those that the program makes", () => {
     const basic = lines(

@@ -10,6 +10,7 @@ import { Lowerer } from "../lowerer.js";
 import { docOf, remarksOf } from "../remarks.js";
 import { lowerLeave, resultsOf } from "../statements/places.js";
 import { valueTypeText } from "../types.js";
+import { cutLongBody } from "./long-body.js";
 import { declareConstant, declareVariable } from "./variables.js";
 
 export const contextFor = (program: ProgramContext, unit: Unit): Context =>
@@ -62,7 +63,7 @@ export function declareUnit(
   const { place } = cx.unit!;
   const async = cx.analysis.waiting.isAsync(place);
   if (type === "void") dropFinalReturn(body);
-  return ts.declareFunction(name, body, {
+  return ts.declareFunction(name, cutLongBody(cx, body), {
     async,
     returnType: async ? `Promise<${type}>` : type,
     span: place.span,
