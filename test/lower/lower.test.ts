@@ -178,6 +178,11 @@ test("a function with more branches in a row than TypeScript can follow is cut i
   expect(await outputOf(basic)).toBe(" 664 \n");
 });
 
+test("a line that a later one replaces leaves its comment", () => {
+  const code = codeOf(lines("10 PRINT 1 ' first", "10 REM second", "10 PRINT 3"));
+  expect(code.match(/first|second|print\(\d/g)).toEqual(["first", "second", "print(3"]);
+});
+
 describe("reach", () => {
   test("tells files that are needed from those that the program makes", () => {
     const basic = lines(
