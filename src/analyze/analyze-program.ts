@@ -27,6 +27,8 @@ export interface Analysis {
   readonly flags: ReadonlySet<Variable>;
   readonly pacing: Pacing;
   readonly waiting: Waiting;
+  /** The COMMON variables that CHAIN hands over or takes over. */
+  readonly handedOver: ReadonlySet<Variable>;
   homeOf(variable: Variable): Home;
 }
 
@@ -40,11 +42,12 @@ export function analyzeProgram(
   const effects = new EffectTable(census, graph);
   const flows = new Map([...census.units.values()].map((unit) => [unit, traceFlow(unit, census, effects)]));
   const passesCommon = options.chained || census.used.has(STATEMENTS.CHAIN);
-  const placement = new Placement(program, census, effects, flows, passesCommon);
+  const handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
+  const placement = new Placement(program, census, effects, flows, handedOver);
   const passing = new Passing(census, graph, effects, placement, flows);
 
-  const handedOver = new Set(passesCommon ? program.modules[0].common : []);
-  const isOpaque = (variable: Variable): boolean => passing.boxed.has(variable) || handedOver.has(variable);
+  const inChainList = new Set(passesCommon ? program.modules[0].common : []);
+  const isOpaque = (variable: Variable): boolean => passing.boxed.has(variable) || inChainList.has(variable);
   const facts = findFacts(census, effects, passing.boxed);
   const ranges = new Ranges(facts, isOpaque, options.compiled ?? false);
   const flags = findFlags(census, facts.stores, isOpaque);
@@ -57,5 +60,17 @@ export function analyzeProgram(
     if (!home) homes.set(variable, (home = placement.homeOf(variable, passing.boxed.has(variable))));
     return home;
   };
-  return { program, structured, census, effects, passing, ranges, flags, pacing, waiting, homeOf };
+  return {
+    program,
+    structured,
+    census,
+    effects,
+    passing,
+    ranges,
+    flags,
+    pacing,
+    waiting,
+    handedOver,
+    homeOf,
+  };
 }

@@ -20,17 +20,15 @@ export function isScalar(variable: Variable): boolean {
 export class Placement {
   private readonly users = new Map<Variable, Unit[]>();
   private readonly imported: bigint = 0n;
-  /** Variables that CHAIN hands over, which must all be in reach wherever it stands. */
-  private readonly handedOver: ReadonlySet<Variable>;
 
   constructor(
     program: Program,
     private readonly census: Census,
     private readonly effects: EffectTable,
     flows: ReadonlyMap<Unit, Flow>,
-    passesCommon: boolean,
+    /** These must all be in reach wherever CHAIN stands. */
+    private readonly handedOver: ReadonlySet<Variable>,
   ) {
-    this.handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
     for (const [unit, flow] of flows) {
       this.imported |= flow.imported;
       for (const variable of unit.variables) {

@@ -1,6 +1,5 @@
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
-import { STATEMENTS } from "../builtins/statements.js";
 import type { Module, Routine } from "../model/program.js";
 import type { Constant, Variable } from "../model/symbols.js";
 import { isRecord } from "../model/types.js";
@@ -11,8 +10,6 @@ export const routinesOf = (module: Module): Routine[] => [module.main, ...module
 export class Inventory {
   /** The variables that several modules share. */
   readonly common: Variable[] = [];
-  /** The COMMON variables that CHAIN hands over or takes over. */
-  readonly handedOver: ReadonlySet<Variable>;
   readonly constantOwners = new Map<Constant, Routine>();
   readonly moduleOf = new Map<Routine, Module>();
   /** The procedures that another module calls. */
@@ -23,13 +20,8 @@ export class Inventory {
   private readonly firstUsers = new Map<Variable, Unit>();
   private readonly listed = new Set<Variable>();
 
-  constructor(
-    private readonly analysis: Analysis,
-    chained: boolean,
-  ) {
-    const { program, census } = analysis;
-    const passesCommon = chained || census.used.has(STATEMENTS.CHAIN);
-    this.handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
+  constructor(private readonly analysis: Analysis) {
+    const { program, census, handedOver } = analysis;
     for (const module of program.modules) {
       for (const routine of routinesOf(module)) {
         this.moduleOf.set(routine, module);
@@ -42,7 +34,7 @@ export class Inventory {
     for (const [routine, module] of this.moduleOf) {
       for (const variable of routine.variables) {
         const user = this.firstUsers.get(variable);
-        const isWanted = user ? user.module === module : variable.comments || this.handedOver.has(variable);
+        const isWanted = user ? user.module === module : variable.comments || handedOver.has(variable);
         if (isWanted) this.list(variable, routine);
       }
     }

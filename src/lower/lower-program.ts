@@ -14,6 +14,7 @@ import { lowerCommon, type LoweredFile, lowerMissing, lowerModule } from "./lowe
 import { Lowerer } from "./lowerer.js";
 import { Names } from "./names/names.js";
 import { Scope } from "./names/scope.js";
+import { baseName } from "./names/spelling.js";
 import { OutputModule } from "./output-file.js";
 
 export interface LoweredProgram {
@@ -23,8 +24,7 @@ export interface LoweredProgram {
 }
 
 const stemOf = ({ file }: Module): string =>
-  file
-    .replace(/^.*\/|\.[^.]*$/g, "")
+  baseName(file)
     .toLowerCase()
     .replace(/[^\w-]+/g, "-") || "program";
 
@@ -109,7 +109,7 @@ function lowerWith(
 }
 
 export function lowerProgram(analysis: Analysis, options: TranspileOptions): LoweredProgram {
-  const inventory = new Inventory(analysis, options.chained ?? false);
+  const inventory = new Inventory(analysis);
   const imported = new Set([...analysis.census.used].map(({ runtimeName }) => runtimeName));
   // Which helpers the code imports shows only once it is lowered. In the rare case of a clash, it is done again.
   for (;;) {

@@ -21,10 +21,6 @@ export function fileDiagnostic(file: string, severity: Severity, code: string, m
   return { severity, code, message, file, line: 1, column: 1, length: 0 };
 }
 
-export function failedResult(diagnostic: Diagnostic): TranspileResult {
-  return failure([diagnostic]);
-}
-
 /** Reads no more of a file than it takes the decoder to refuse it as too large. */
 export function readSourceBytes(file: string): Uint8Array {
   const descriptor = fs.openSync(file, "r");
@@ -69,7 +65,7 @@ export function translateFile(
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     return {
-      ...failedResult(fileDiagnostic(error.file, "error", error.code, error.message)),
+      ...failure([fileDiagnostic(error.file, "error", error.code, error.message)]),
       sources,
       inputs,
     };

@@ -36,7 +36,7 @@ function fieldsOf(segment: string): number[] {
 }
 
 /** The BASIC that a place in a script came from, if any. Its line and column count from 0. */
-export function basicLineAt(map: SourceMap, line: number, column: number): BasicLine | undefined {
+function basicLineAt(map: SourceMap, line: number, column: number): BasicLine | undefined {
   let [source, sourceLine] = [0, 0];
   let found: [source: number, line: number] | undefined;
   for (const [index, segments] of map.mappings.split(";", line + 1).entries()) {

@@ -115,11 +115,8 @@ function lowerParameters(cx: Context, routine: Routine, declarations: Ts.Stateme
   });
 }
 
-function returnTypeOf(cx: Context, { result, parameters }: Routine): string {
-  const returned = result
-    ? [result]
-    : parameters.filter((parameter) => cx.analysis.passing.modeOf(parameter) === "returned");
-  const types = returned.map((variable) => valueTypeText(cx, variable));
+function returnTypeOf(cx: Context, routine: Routine): string {
+  const types = resultsOf(cx, routine).map((variable) => valueTypeText(cx, variable));
   return types.length > 1 ? `[${types.join(", ")}]` : (types[0] ?? "void");
 }
 
@@ -141,7 +138,8 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
   const body = cx.steps(entry.place.body);
   const isWatched = analysis.pacing.checking.has(entry) || analysis.waiting.isAsync(entry.place);
   if (!isWatched && branchesIntoItself(entry)) body.unshift(ts.statement(cx.call("heartbeat")));
-  if (resultsOf(cx).length > 0 && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, lowerLeave(cx));
+  if (resultsOf(cx, routine).length > 0 && mayComplete(body, cx.file))
+    body.splice(endOfCode(body), 0, lowerLeave(cx));
   const { trailing } = remarksOf(routine.comments);
   const declaration = declareUnit(
     cx,

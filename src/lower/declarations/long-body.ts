@@ -1,7 +1,7 @@
 // TypeScript gives up on a function with about a thousand branches in a row (TS2563), so those go in parts.
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import { forEachBody, walkExpressions } from "../../ts-tree/walk.js";
+import { forEachBody, isCode, walkExpressions } from "../../ts-tree/walk.js";
 import type { Context } from "../context.js";
 
 const MOST_BRANCHES = 800;
@@ -26,7 +26,7 @@ export function cutLongBody(cx: Context, body: Ts.Statement[]): Ts.Statement[] {
   const kept: Ts.Statement[] = [];
   const parts: Ts.Statement[] = [];
   let run: Ts.Statement[] = [];
-  const last = body.findLastIndex(({ kind }) => kind !== "comment" && kind !== "blank");
+  const last = body.findLastIndex(isCode);
   body.forEach((statement, index) => {
     if (index >= last || statement.kind === "declaration" || returns(statement)) {
       kept.push(...run, statement);

@@ -7,6 +7,7 @@ import { isRecord, isText, type RecordField, type RecordType, type Type } from "
 import type { Inventory } from "../inventory.js";
 import { Scope } from "./scope.js";
 import {
+  baseName,
   camelCase,
   capitalised,
   constantCase,
@@ -127,7 +128,7 @@ export class Names {
   }
 
   private stemOf({ file }: Module): string {
-    return pascalCase(file.replace(/^.*\/|\.[^.]*$/g, ""));
+    return pascalCase(baseName(file));
   }
 
   private choice(name: string, type?: Type, ending = ""): string | undefined {

@@ -22,6 +22,9 @@ export const pascalCase = (name: string): string => capitalised(camelCase(name))
 
 export const constantCase = (name: string): string => wordsOf(name).join("_").toUpperCase();
 
+/** A file's name without its folder and extension. */
+export const baseName = (file: string): string => file.replace(/^.*\/|\.[^.]*$/g, "");
+
 export const isIdentifier = (name: string): boolean => /^[A-Za-z_$][\w$]*$/.test(name);
 
 /** What strict JavaScript forbids, and the globals and parameters that generated code relies on. */

@@ -1,6 +1,8 @@
 // Going from one place to another, and back.
 import type { Enter, Place, Transfer } from "../../model/places.js";
+import type { Routine } from "../../model/program.js";
 import type { OnError, OnEvent, Resume } from "../../model/statements.js";
+import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -27,12 +29,10 @@ export function lowerEnter(
 }
 
 /** What a procedure gives back: its result, or the parameters that it has changed. */
-export function resultsOf(cx: Context): Ts.Expression[] {
-  const { result, parameters } = cx.unit!.routine;
-  const returned = result
+export function resultsOf(cx: Context, { result, parameters }: Routine): Variable[] {
+  return result
     ? [result]
     : parameters.filter((parameter) => cx.analysis.passing.modeOf(parameter) === "returned");
-  return returned.map((variable) => variableValue(cx, variable));
 }
 
 export function lowerLeave(cx: Context): Ts.Statement {
@@ -41,7 +41,7 @@ export function lowerLeave(cx: Context): Ts.Statement {
     cx.mayGiveNothing = true;
     return ts.returns(cx.analysis.waiting.returnsScene(place) ? ts.UNDEFINED : undefined);
   }
-  const results = resultsOf(cx);
+  const results = resultsOf(cx, cx.unit!.routine).map((variable) => variableValue(cx, variable));
   return ts.returns(results.length > 1 ? ts.array(results) : results[0]);
 }
 

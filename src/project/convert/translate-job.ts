@@ -1,12 +1,13 @@
 import path from "node:path";
 import type { Diagnostic } from "../../diagnostic.js";
 import { sourceMap } from "../../print/source-map.js";
+import { failure } from "../../transpile.js";
 import type { OutputFile } from "../../transpile-types.js";
 import { isCommandError, isSystemError } from "../command-error.js";
 import type { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
-import { failedResult, fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
+import { fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
 import type { Content } from "../whole-file.js";
 import type { Job, Status, Translation } from "./convert-types.js";
 import { jobFingerprint } from "./job-fingerprint.js";
@@ -29,7 +30,7 @@ export function diagnosticOfError(file: string, error: unknown): Diagnostic {
 
 /** What stands for a file that gave no program. Having no fingerprint, it is tried again on the next run. */
 export function untranslated(status: Status, diagnostic: Diagnostic): Translation {
-  const { diagnostics, reach } = failedResult(diagnostic);
+  const { diagnostics, reach } = failure([diagnostic]);
   const summary = { status, diagnostics, reach, starts: [], mayStart: [], inputs: [], fingerprint: "" };
   return { summary, files: new Map() };
 }

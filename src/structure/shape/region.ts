@@ -124,7 +124,7 @@ export function partition(members: readonly Segment[], roots: readonly Segment[]
   return { regions, tangled };
 }
 
-export function byOrder(a: Segment, b: Segment): number {
+function byOrder(a: Segment, b: Segment): number {
   return a.order - b.order;
 }
 
