@@ -1,5 +1,6 @@
 // What converted programs import.
 export * from "./statements/graphics.js";
+export * from "./statements/pixels.js";
 export * from "./statements/graphics-view.js";
 export * from "./statements/palette.js";
 export * from "./statements/palette-ports.js";

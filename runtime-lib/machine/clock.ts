@@ -8,6 +8,7 @@ export type Speed = (typeof SPEEDS)[number];
 export const TIMER_HERTZ = 1_193_182;
 export const TICK_MS = (65_536 * 1000) / TIMER_HERTZ;
 export const FRAME_MS = 1000 / 60;
+const FRAME_MICROSECONDS = 16_666;
 
 /** How long work takes, against a 486. With `max` it still takes a little, so that loops which watch the clock end. */
 const SLOWNESS: Readonly<Record<Speed, number>> = {
@@ -36,8 +37,11 @@ export interface Alarm {
 
 // Fields of an object, because V8 boxes a module's float variables.
 const clock = { time: 0, nextAlarm: Infinity, slowness: 1 };
-/** The work since the program last let time pass: microseconds charged, and milliseconds of them on the clock. */
-const work = { charged: 0, nextFrame: FRAME_MS * 1000, counted: 0 };
+/**
+ * The work since the program last let time pass: the microseconds of its whole frames, those that the current frame
+ * still lacks, and the milliseconds that are on the clock.
+ */
+const work = { earlier: 0, left: FRAME_MICROSECONDS, counted: 0 };
 const alarms = new Set<Alarm>();
 let speed: Speed = "auto";
 let frameListener: (() => void) | undefined;
@@ -62,17 +66,22 @@ export function durationOf(microseconds: number): number {
 
 /** Notes what drawing or printing costs on a 486. */
 export function charge(microseconds: number): void {
-  if ((work.charged += microseconds) > work.nextFrame) passFrame();
+  if ((work.left = (work.left - microseconds) | 0) < 0) passFrame();
 }
 
 /** Doubles the work charged so far, but adds no more than `most` microseconds. */
 export function chargeAgain(most: number): void {
-  work.charged += Math.min(work.charged, most);
+  work.earlier += Math.min(chargedMicroseconds(), most);
+}
+
+function chargedMicroseconds(): number {
+  return work.earlier + FRAME_MICROSECONDS - work.left;
 }
 
 function passFrame(): void {
-  const done = work.charged - work.nextFrame + FRAME_MS * 1000;
-  work.nextFrame = work.charged + FRAME_MS * 1000;
+  const done = FRAME_MICROSECONDS - work.left;
+  work.earlier += done;
+  work.left = FRAME_MICROSECONDS;
   frameListener?.();
   if (speed === "auto") passFreeWork(done);
   else countWork(Infinity);
@@ -91,7 +100,7 @@ export function passFreeWork(microseconds: number): void {
 
 /** The milliseconds of work charged since `startWork`. */
 export function chargedWork(): number {
-  return durationOf(work.charged);
+  return durationOf(chargedMicroseconds());
 }
 
 /** Puts the work charged so far on the clock: with `auto`, no more than `limit` milliseconds of it. */
@@ -103,8 +112,8 @@ export function countWork(limit: number): void {
 }
 
 export function startWork(): void {
-  work.charged = work.counted = 0;
-  work.nextFrame = FRAME_MS * 1000;
+  work.earlier = work.counted = 0;
+  work.left = FRAME_MICROSECONDS;
 }
 
 /** The time, with the work done so far. */

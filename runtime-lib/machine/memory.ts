@@ -2,7 +2,11 @@ import { onPowerOn } from "./power.js";
 
 /** 1 MiB, and the 64 KiB above it that segment FFFFh reaches. */
 const MEMORY_SIZE = 0x110000;
+/** The video card's memory follows in the same buffer, so that all drawing goes to one array. */
+const VIDEO_MEMORY_SIZE = 8 * 0x10000;
 const PAGE_SHIFT = 8;
+
+const ADDRESS_MASK = 0xfffff;
 
 /** Where scalars, string descriptors and strings live. */
 export const DEFAULT_SEGMENT = 0x0800;
@@ -15,8 +19,8 @@ export interface FarAddress {
 }
 
 /** The plain bytes of memory, by linear address. */
-export const ram = new Uint8Array(MEMORY_SIZE);
-export const ramView = new DataView(ram.buffer);
+export const ram = new Uint8Array(new ArrayBuffer(MEMORY_SIZE + VIDEO_MEMORY_SIZE), 0, MEMORY_SIZE);
+export const ramView = new DataView(ram.buffer, 0, MEMORY_SIZE);
 
 /** A device that answers for a range of addresses in place of `ram`. */
 export interface MemoryHook {
@@ -25,13 +29,18 @@ export interface MemoryHook {
 }
 
 /** For each page of 256 bytes, 0 or the number of its hook. */
-export const pageHooks = new Uint8Array(MEMORY_SIZE >> PAGE_SHIFT);
+const pageHooks = new Uint8Array(MEMORY_SIZE >> PAGE_SHIFT);
 const hooks: MemoryHook[] = [];
+const UNKNOWN = -1;
+/** For each page, how far it is to the next one that is hooked or lies above 1 MiB. */
+const plainLengths = new Int32Array(pageHooks.length).fill(UNKNOWN);
 
 /** Gives the pages from `start` up to `end` to a device, or back to `ram`. Hooks last through power-on. */
 export function hookMemory(start: number, end: number, hook: MemoryHook | undefined): void {
   if (hook && !hooks.includes(hook)) hooks.push(hook);
   pageHooks.fill(hook ? hooks.indexOf(hook) + 1 : 0, start >> PAGE_SHIFT, end >> PAGE_SHIFT);
+  plainLengths.fill(UNKNOWN);
+  selectSegment(segment.base);
 }
 
 export function readByte(address: number): number {
@@ -76,12 +85,23 @@ export function writeBytes(address: number, bytes: Uint8Array): void {
   else for (let index = 0; index < count; index++) writeByte(address + index, bytes[index]);
 }
 
-/** DEF SEG, as a linear address. */
-export const segment = { base: DEFAULT_SEGMENT * 16 };
+/** DEF SEG, as a linear address, and how many of its first bytes are plain memory. */
+export const segment = { base: DEFAULT_SEGMENT * 16, plainLength: 0 };
+
+export function selectSegment(base: number): void {
+  const first = base >> PAGE_SHIFT;
+  if (plainLengths[first] === UNKNOWN) {
+    let page = first;
+    while (page << PAGE_SHIFT <= ADDRESS_MASK && pageHooks[page] === 0) page++;
+    plainLengths[first] = (page - first) << PAGE_SHIFT;
+  }
+  segment.base = base;
+  segment.plainLength = Math.max(0, Math.min(plainLengths[first] - (base & 0xff), 0x10000));
+}
 
 ramView.setUint16(VIDEO_SEGMENT_ADDRESS, 0xa000, true);
 onPowerOn(() => {
   ram.fill(0);
   ramView.setUint16(VIDEO_SEGMENT_ADDRESS, 0xa000, true);
-  segment.base = DEFAULT_SEGMENT * 16;
+  selectSegment(DEFAULT_SEGMENT * 16);
 });

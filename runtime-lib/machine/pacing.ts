@@ -45,8 +45,8 @@ const IDLE_SKIP_SHARE = 1e-4;
 
 const DONE = Promise.resolve();
 const activity = { last: 0, lastPass: 0 };
-/** In a typed array, which counts down faster than a variable of the module. */
-const passesLeft = Int32Array.of(PASSES_PER_CHECK);
+/** A field counts down faster than a variable of the module. */
+const passes = { left: PASSES_PER_CHECK };
 let selfPacedCalls = 0;
 let isComputing = false;
 let stretches = 0;
@@ -130,7 +130,7 @@ export function pace(): Promise<void> {
 }
 
 function countPasses(): void {
-  passesLeft[0] = PASSES_PER_CHECK;
+  passes.left = PASSES_PER_CHECK;
   if (currentSpeed() === "auto") passFreeWork(PASSES_PER_CHECK * PASS_MICROSECONDS);
   else spend(PASSES_PER_CHECK * PASS_MICROSECONDS);
   if (chargedWork() === 0) skipIfIdle();
@@ -149,12 +149,12 @@ function checkHeartbeat(): void {
 
 /** Counts a pass of a long computation, and says when it should `await pace()` to keep the page alive. */
 export function busy(): boolean {
-  return --passesLeft[0] <= 0 && checkBusy();
+  return --passes.left <= 0 && checkBusy() === true;
 }
 
 /** Counts a pass of a long computation in a function that cannot await, so that a time limit can stop it. */
 export function heartbeat(): void {
-  if (--passesLeft[0] <= 0) checkHeartbeat();
+  if (--passes.left <= 0) checkHeartbeat();
 }
 
 /**
@@ -204,6 +204,6 @@ export async function delay(milliseconds: number): Promise<void> {
 
 onPowerOn(() => {
   activity.last = activity.lastPass = selfPacedCalls = stretches = 0;
-  passesLeft[0] = PASSES_PER_CHECK;
+  passes.left = PASSES_PER_CHECK;
   isComputing = false;
 });

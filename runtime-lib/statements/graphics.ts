@@ -6,7 +6,6 @@ import { drawCircle } from "../machine/video/raster/circle.js";
 import { runDrawCommands } from "../machine/video/raster/draw-language.js";
 import { drawBox, drawFilledBox, drawLine, SOLID } from "../machine/video/raster/line.js";
 import { floodFill } from "../machine/video/raster/paint.js";
-import { readPixel, setPixel, setPlainPixel } from "../machine/video/raster/pixel.js";
 import { parseTile } from "../machine/video/raster/tile.js";
 import {
   givenColor,
@@ -17,7 +16,6 @@ import {
   takeColor,
   toColor,
 } from "../machine/video/raster/viewport.js";
-import { textState } from "../machine/video/text-state.js";
 
 export interface PointOptions {
   /** STEP: the point is relative to the graphics cursor. Of two points, this is the second, relative to the first. */
@@ -46,23 +44,6 @@ export interface CircleOptions extends PointOptions {
 export interface PaintOptions extends PointOptions {
   /** A row of the tile that does not stop the painting where the screen has it already. */
   readonly background?: string;
-}
-
-/** PSET: sets one pixel, by default to the foreground colour. */
-export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
-  if (options || !setPlainPixel(x, y, color ?? textState.foreground)) setPixel(x, y, color, options);
-  charge(Cost.Statement);
-}
-
-/** PRESET: sets one pixel, by default to the background colour. */
-export function preset(x: number, y: number, color = 0, options?: PointOptions): void {
-  pset(x, y, color, options);
-}
-
-/** POINT: the colour of a pixel, or -1 outside the viewport. */
-export function point(x: number, y: number): number {
-  charge(Cost.Point);
-  return readPixel(x, y);
 }
 
 type Figure = (x1: number, y1: number, x2: number, y2: number, color: number, style: number) => void;

@@ -5,7 +5,7 @@ import { int, long, wrapInt } from "../language/numbers.js";
 import type { Ref } from "../language/references.js";
 import { installBiosData } from "../machine/bios-data.js";
 import { charge } from "../machine/clock.js";
-import { DEFAULT_SEGMENT, pageHooks, ram, readByte, segment, writeByte } from "../machine/memory.js";
+import { DEFAULT_SEGMENT, ram, readByte, segment, selectSegment, writeByte } from "../machine/memory.js";
 import { addressOf, type Location, offsetOfCharacters } from "../machine/variables/addresses.js";
 import { makePointer } from "../machine/variables/pointers.js";
 
@@ -25,12 +25,11 @@ export function word(value: number): number {
 
 /** DEF SEG: chooses the segment for PEEK, POKE, BLOAD, BSAVE and CALL ABSOLUTE; by default that of the variables. */
 export function defSeg(paragraph: number = DEFAULT_SEGMENT): void {
-  segment.base = word(paragraph) * 16;
+  selectSegment(word(paragraph) * 16);
 }
 
 // Constants of this module, which the engine compiles into `peek` and `poke`; it looks an import up on each use.
 const bytes = ram;
-const hooked = pageHooks;
 const current = segment;
 const peekAnywhere = (offset: number): number => readByte(current.base + word(offset));
 const pokeAnywhere = (offset: number, value: number): void =>
@@ -38,15 +37,15 @@ const pokeAnywhere = (offset: number, value: number): void =>
 
 /** PEEK: the byte at an offset in the segment that `defSeg` chose. */
 export function peek(offset: number): number {
-  const address = current.base + (offset & 0xffff);
-  return (offset & 0xffff) === offset && hooked[address >> 8] === 0 ? bytes[address] : peekAnywhere(offset);
+  return offset === (offset | 0) && offset >>> 0 < current.plainLength >>> 0
+    ? bytes[(current.base + offset) & 0xfffff]
+    : peekAnywhere(offset);
 }
 
 /** POKE: stores the low byte of an INTEGER at an offset in the segment that `defSeg` chose. */
 export function poke(offset: number, value: number): void {
-  const address = current.base + (offset & 0xffff);
-  if ((offset & 0xffff) === offset && (value & 255) === value && hooked[address >> 8] === 0)
-    bytes[address] = value;
+  if (offset === (offset | 0) && value === (value & 255) && offset >>> 0 < current.plainLength >>> 0)
+    bytes[(current.base + offset) & 0xfffff] = value;
   else pokeAnywhere(offset, value);
   charge(POKE_MICROSECONDS);
 }

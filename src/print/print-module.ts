@@ -67,5 +67,5 @@ function writeRequire(writer: StatementWriter, { from, names }: Import, namespac
   const isSibling = from.startsWith(".");
   if (isSibling) for (const { name } of names) writer.heads.flat.aliases.set(name, `${namespace}.${name}`);
   const binding = isSibling ? namespace : `{ ${names.map(({ name }) => name).join(", ")} }`;
-  writer.write(`const ${binding} = require(${stringLiteral(from)});`);
+  writer.write(`var ${binding} = require(${stringLiteral(from)});`);
 }

@@ -58,16 +58,16 @@ export class IntegerArray extends NumberArray<Int16Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const x = (i - this.first) >>> 0;
-    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
+    const x = (i - this.first) | 0;
+    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to INTEGER, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
     const value = int(c ?? b ?? a);
-    const x = (i - this.first) >>> 0;
-    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    const x = (i - this.first) | 0;
+    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -85,16 +85,16 @@ export class LongArray extends NumberArray<Int32Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const x = (i - this.first) >>> 0;
-    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
+    const x = (i - this.first) | 0;
+    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to LONG, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
     const value = long(c ?? b ?? a);
-    const x = (i - this.first) >>> 0;
-    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    const x = (i - this.first) | 0;
+    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -112,16 +112,16 @@ export class SingleArray extends NumberArray<Float32Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const x = (i - this.first) >>> 0;
-    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
+    const x = (i - this.first) | 0;
+    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to SINGLE, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
     const value = single(c ?? b ?? a);
-    const x = (i - this.first) >>> 0;
-    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    const x = (i - this.first) | 0;
+    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -139,16 +139,16 @@ export class DoubleArray extends NumberArray<Float64Array> {
   /** The element at these subscripts. */
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
-    const x = (i - this.first) >>> 0;
-    return this.data[j === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.at(i, j, k)];
+    const x = (i - this.first) | 0;
+    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
   }
 
   /** Stores the last argument, converted to DOUBLE, at the subscripts before it. */
   set(...subscriptsAndValue: number[]): void;
   set(i: number, a: number, b?: number, c?: number): void {
     const value = double(c ?? b ?? a);
-    const x = (i - this.first) >>> 0;
-    const index = b === undefined && (i | 0) === i && x < this.count ? x | 0 : this.shape.before(i, a, b, c);
+    const x = (i - this.first) | 0;
+    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 

@@ -1,13 +1,13 @@
 // INT 10h: modes, pages, pixels, and what the card says about itself.
 import { charge } from "../clock.js";
 import { ram, writeBytes } from "../memory.js";
-import { display, GRAPHICS_WINDOW } from "../video/adapter.js";
+import { display } from "../video/adapter.js";
 import { BiosData, selectPages, setCursorShape, setVideoMode } from "../video/bios.js";
 import { Cost } from "../video/costs.js";
 import { GRAPHICS_MODES, textMode, type VideoMode } from "../video/modes.js";
 import { loadBiosColors } from "../video/palette-colors.js";
 import { resetGraphics } from "../video/raster/viewport.js";
-import { fetchRun, plot, surface } from "../video/surface.js";
+import { fetchRun, pixels, plot, surface } from "../video/surface.js";
 import { resetConsole } from "../video/text-state.js";
 import { always, answer, chosenBy, inEs, registers, type Service } from "./registers.js";
 import { fontService } from "./video-fonts.js";
@@ -42,7 +42,7 @@ function atPixel(use: (at: number) => void): void {
   if (layout === "text" || registers.cx >= width || registers.dx >= height) return;
   onPage(registers.bh, () => {
     const at =
-      (surface.pageStart < 0 ? GRAPHICS_WINDOW : surface.pageStart) + registers.dx * width + registers.cx;
+      surface.pageStart + registers.dx * width + registers.cx;
     fetchRun(at, 1);
     use(at);
   });
@@ -50,7 +50,7 @@ function atPixel(use: (at: number) => void): void {
 
 function writePixel(at: number): void {
   const isXor = registers.al & XOR_PIXEL && surface.maxColor < XOR_PIXEL;
-  plot(at, (registers.al ^ (isXor ? surface.pixels[at] : 0)) & surface.maxColor);
+  plot(at, (registers.al ^ (isXor ? pixels[at] : 0)) & surface.maxColor);
 }
 
 function describeState(): void {
@@ -73,7 +73,7 @@ const vgaFunction = chosenBy("ah", 0x10, {
   0x05: () => (registers.al < display.mode.pages ? selectPages(display.activePage, registers.al) : undefined),
   0x0b: cgaPaletteService,
   0x0c: () => atPixel(writePixel),
-  0x0d: () => atPixel((at) => answer({ al: surface.pixels[at] & surface.maxColor })),
+  0x0d: () => atPixel((at) => answer({ al: pixels[at] & surface.maxColor })),
   0x0f: () => answer({ al: ram[BiosData.Mode], ah: display.columns, bh: display.visiblePage }),
   0x10: paletteService,
   0x11: fontService,

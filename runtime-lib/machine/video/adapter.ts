@@ -1,5 +1,6 @@
 // The state of the VGA card: its registers and its own memory.
 
+import { ram } from "../memory.js";
 import { textMode, type VideoMode } from "./modes.js";
 
 export const GRAPHICS_WINDOW = 0xa0000;
@@ -58,7 +59,7 @@ export const dac = new Uint8Array(768);
  * The picture in the interlaced and planar modes, at one byte for each pixel, so that drawing is the same in every
  * mode; planes.ts shows it to the processor as the card would. Text and SCREEN 13 lie in main memory instead.
  */
-export const videoRam = new Uint8Array(8 * 0x10000);
+export const videoRam = new Uint8Array(ram.buffer, ram.length);
 
 export const GLYPH_SLOT_BYTES = 32;
 /** Plane 2 in text mode: the glyphs that cells show. */

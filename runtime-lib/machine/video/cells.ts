@@ -1,11 +1,11 @@
 // Characters on the text grid of any mode. Rows and columns count from 0.
 
 import { ram } from "../memory.js";
-import { display, GRAPHICS_WINDOW } from "./adapter.js";
+import { display } from "./adapter.js";
 import { textCells } from "./bios.js";
 import { storeBits } from "./bit-planes.js";
 import { glyphAddress } from "./fonts.js";
-import { enableAllPlanes, fetchRun, fillRectangle, flushRun, surface } from "./surface.js";
+import { enableAllPlanes, fetchRun, fillRectangle, flushRun, pixels, pixelView, surface } from "./surface.js";
 
 const SPACE = 32;
 
@@ -24,17 +24,16 @@ function cellIndex(row: number, column: number): number {
 
 /** Text always goes to the screen, even while the graphics statements are sent elsewhere. */
 function cellPixel(row: number, column: number): number {
-  const origin = surface.pageStart < 0 ? GRAPHICS_WINDOW : surface.pageStart;
-  return origin + row * display.cellHeight * surface.stride + column * 8;
+  return surface.pageStart + row * display.cellHeight * surface.stride + column * 8;
 }
 
 function drawGlyph(row: number, column: number, code: number, color: number): void {
   enableAllPlanes();
-  const { view, stride, direct } = surface;
+  const { stride, direct } = surface;
   const glyph = glyphAddress(code);
   const end = glyph + display.cellHeight;
   for (let from = glyph, at = cellPixel(row, column); from < end; from++, at += stride) {
-    storeBits(view, at, ram[from], color);
+    storeBits(pixelView, at, ram[from], color);
     if (!direct) flushRun(at, 8);
   }
 }
@@ -48,7 +47,7 @@ export function writeCell(row: number, column: number, code: number, attribute: 
 /** Flips the bits of `color` in a cell of a graphics mode, from one of its scan lines down. */
 export function invertCell(row: number, column: number, firstLine: number, color: number): void {
   enableAllPlanes();
-  const { pixels, stride } = surface;
+  const { stride } = surface;
   for (let line = firstLine; line < display.cellHeight; line++) {
     const at = cellPixel(row, column) + line * stride;
     fetchRun(at, 8);
@@ -61,7 +60,7 @@ const seenGlyph = new Uint8Array(32);
 
 /** The first character whose glyph has just the pixels that are lit in a cell, or 0. */
 function recognizeGlyph(row: number, column: number): number {
-  const { pixels, stride, maxColor } = surface;
+  const { stride, maxColor } = surface;
   const { cellHeight } = display;
   for (let line = 0, at = cellPixel(row, column); line < cellHeight; line++, at += stride) {
     let bits = 0;
@@ -110,7 +109,7 @@ function copyCells(from: number, to: number, count: number, left: number, width:
     const source = cellPixel(from, left) + line * surface.stride;
     const target = cellPixel(to, left) + line * surface.stride;
     fetchRun(source, length);
-    surface.pixels.copyWithin(target, source, source + length);
+    pixels.copyWithin(target, source, source + length);
     flushRun(target, length);
   }
 }

@@ -12,7 +12,7 @@ import {
   storeNibbles,
 } from "./bit-planes.js";
 
-const words = new DataView(videoRam.buffer);
+const words = new DataView(videoRam.buffer, videoRam.byteOffset);
 const FONT_PLANE = 4;
 const READ_MODE_COMPARE = 8;
 

@@ -1,35 +1,35 @@
 // The active page as rows of one byte for each pixel. Every drawing algorithm works on this, in every mode.
 
-import { ram, ramView, readByte, VIDEO_SEGMENT_ADDRESS, writeByte } from "../memory.js";
-import { display, Graphics, graphics, isUnchained, Sequencer, sequencer, videoRam } from "./adapter.js";
+import { ram, readByte, VIDEO_SEGMENT_ADDRESS, writeByte } from "../memory.js";
+import { display, Graphics, graphics, GRAPHICS_WINDOW, isUnchained, Sequencer, sequencer, videoRam } from "./adapter.js";
 import { repeatByte } from "./bit-planes.js";
 
-const videoRamView = new DataView(videoRam.buffer);
+/** Main memory, and the card's after it. Being constant, these cost the engine no look-up. */
+export const pixels = new Uint8Array(ram.buffer);
+export const pixelView = new DataView(ram.buffer);
 /** BASIC's far pointer to its last pixel. Programs find it by its value, and change the segment to draw elsewhere. */
-const pixelPointer = new Uint16Array(ram.buffer, VIDEO_SEGMENT_ADDRESS - 2, 2);
+export const pixelPointer = new Uint16Array(ram.buffer, VIDEO_SEGMENT_ADDRESS - 2, 2);
 const ALL_PLANES = 15;
 /** From this length on, the library's fill makes up for the cost of calling it. */
 const LONG_RUN = 160;
 
-export const surface: {
-  pixels: Uint8Array;
-  view: DataView;
-  stride: number;
-  maxColor: number;
-  /** Where the active page starts, or -1 when a word in the default segment says so, as in SCREEN 13. */
-  pageStart: number;
+export const surface = {
+  stride: 0,
+  maxColor: 0,
+  /** Whether it lies in main memory, as SCREEN 13 does. */
+  isLinear: false,
+  /** Where the active page starts in `pixels`. */
+  pageStart: 0,
   /** False while the program has set the card so that a stored pixel does not simply land in `pixels`. */
-  direct: boolean;
-} = { pixels: videoRam, view: videoRamView, stride: 0, maxColor: 0, pageStart: 0, direct: true };
+  direct: true,
+};
 
 export function selectSurface(): void {
   const { mode, activePage } = display;
-  const isLinear = mode.layout === "linear";
-  surface.pixels = isLinear ? ram : videoRam;
-  surface.view = isLinear ? ramView : videoRamView;
+  surface.isLinear = mode.layout === "linear";
   surface.stride = mode.width;
   surface.maxColor = mode.maxColor;
-  surface.pageStart = isLinear ? -1 : activePage * mode.pageBytes * 8;
+  surface.pageStart = surface.isLinear ? GRAPHICS_WINDOW : videoRam.byteOffset + activePage * mode.pageBytes * 8;
   noteRegisterChange();
 }
 
@@ -39,8 +39,12 @@ export function noteRegisterChange(): void {
 
 /** The index of the top left pixel, for the graphics statements. */
 export function surfaceOrigin(): number {
-  const start = surface.pageStart;
-  return start >= 0 ? start : pixelPointer[1] << 4;
+  return surface.isLinear ? pixelPointer[1] << 4 : surface.pageStart;
+}
+
+/** Whether a run lies in the memory that the surface is part of. */
+export function isInMemory(at: number, length: number): boolean {
+  return surface.isLinear ? at >= 0 && at + length <= ram.length : at >= ram.length && at + length <= pixels.length;
 }
 
 export function notePixelOffset(offset: number): void {
@@ -65,17 +69,17 @@ export function enableAllPlanes(): void {
 }
 
 function plotThroughCard(at: number, color: number): void {
-  if (surface.pixels === ram) {
+  if (surface.isLinear) {
     writeByte(at, color);
   } else {
     restoreGraphicsController();
     const planes = sequencer[Sequencer.MapMask];
-    videoRam[at] = (videoRam[at] & ~planes) | (color & planes);
+    pixels[at] = (pixels[at] & ~planes) | (color & planes);
   }
 }
 
 export function plot(at: number, color: number): void {
-  if (surface.direct) surface.pixels[at] = color;
+  if (surface.direct) pixels[at] = color;
   else plotThroughCard(at, color);
 }
 
@@ -84,24 +88,23 @@ export function plot(at: number, color: number): void {
  * fetch a run before reading it there, and flush it after changing it.
  */
 export function fetchRun(at: number, length: number): void {
-  if (surface.direct || surface.pixels !== ram) return;
+  if (surface.direct || !surface.isLinear) return;
   for (let index = at; index < at + length; index++) ram[index] = readByte(index);
 }
 
 export function flushRun(at: number, length: number): void {
   if (surface.direct) return;
-  for (let index = at; index < at + length; index++) plotThroughCard(index, surface.pixels[index]);
+  for (let index = at; index < at + length; index++) plotThroughCard(index, pixels[index]);
 }
 
 export function fillRun(at: number, length: number, color: number): void {
-  const { pixels, view } = surface;
   const end = at + length;
   if (!surface.direct || length < 4) {
     for (let index = at; index < end; index++) plot(index, color);
   } else if (length < LONG_RUN) {
     const four = repeatByte(color);
-    for (let index = at; index < end - 4; index += 4) view.setInt32(index, four, true);
-    view.setInt32(end - 4, four, true);
+    for (let index = at; index < end - 4; index += 4) pixelView.setInt32(index, four, true);
+    pixelView.setInt32(end - 4, four, true);
   } else {
     pixels.fill(color, at, end);
   }

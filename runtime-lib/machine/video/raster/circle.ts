@@ -3,7 +3,7 @@ import { long, round } from "../../../language/numbers.js";
 import { charge } from "../../clock.js";
 import { display } from "../adapter.js";
 import { Cost } from "../costs.js";
-import { enableAllPlanes, plot, surface } from "../surface.js";
+import { enableAllPlanes, pixels, plot, surface } from "../surface.js";
 import { drawLine, SOLID } from "./line.js";
 import { isInView, pen, pixelIndex } from "./viewport.js";
 
@@ -55,7 +55,7 @@ function plotAround(x: number, y: number): void {
 
 function plotMirrored(x: number, y: number): void {
   if (figure.isPlain) {
-    const { pixels, stride } = surface;
+    const { stride } = surface;
     const { center, color } = figure;
     pixels[center + y * stride + x] = pixels[center + y * stride - x] = color;
     pixels[center - y * stride + x] = pixels[center - y * stride - x] = color;

@@ -1,6 +1,6 @@
 import { charge } from "../../clock.js";
 import { Cost, fillCost } from "../costs.js";
-import { enableAllPlanes, fillRectangle, fillRun, plot, surface } from "../surface.js";
+import { enableAllPlanes, fillRectangle, fillRun, pixels, plot, surface } from "../surface.js";
 import { isInView, pixelIndex, viewport } from "./viewport.js";
 
 export const SOLID = 0xffff;
@@ -65,7 +65,6 @@ function rasterize(color: number, style: number): number {
   if (height === 0 && style === SOLID) {
     fillRun(at, width + 1, color);
   } else if (style === SOLID && surface.direct) {
-    const { pixels } = surface;
     for (let left = major, error = 4 * minor - major; left >= 0; left--) {
       pixels[at] = color;
       // All ones for a straight step. A branch here would be mispredicted all along a slanted line.

@@ -3,7 +3,7 @@
 import { charge } from "../../clock.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
-import { enableAllPlanes, fetchRun, fillRun, flushRun, surface } from "../surface.js";
+import { enableAllPlanes, fetchRun, fillRun, flushRun, isInMemory, pixels, pixelView, surface } from "../surface.js";
 import { type Tile, TILE_ROW_BYTES } from "./tile.js";
 import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
 
@@ -35,7 +35,7 @@ function schedule(left: number, right: number, y: number, direction: number): vo
 }
 
 function tileSpan(tile: Tile, start: number, end: number): boolean {
-  const { view, stride } = surface;
+  const { stride } = surface;
   const corner = job.origin - viewport.originOffset;
   const row = Math.floor((start - corner) / stride) % tile.height;
   const pattern = tile.pixels;
@@ -44,13 +44,13 @@ function tileSpan(tile: Tile, start: number, end: number): boolean {
   let at = start;
   for (; at + 4 <= end; at += 4) {
     const four = pattern.getInt32(first + ((at - corner) & 7), true);
-    changes |= view.getInt32(at, true) ^ four;
-    view.setInt32(at, four, true);
+    changes |= pixelView.getInt32(at, true) ^ four;
+    pixelView.setInt32(at, four, true);
   }
   for (; at < end; at++) {
     const one = pattern.getUint8(first + ((at - corner) & 7));
-    changes |= view.getUint8(at) ^ one;
-    view.setUint8(at, one);
+    changes |= pixelView.getUint8(at) ^ one;
+    pixelView.setUint8(at, one);
   }
   flushRun(start, end - start);
   if (changes !== 0) return true;
@@ -62,11 +62,10 @@ function tileSpan(tile: Tile, start: number, end: number): boolean {
 
 /** The first border pixel from `at` on, or `end`. It looks at four pixels at once. */
 function findBorder(at: number, end: number): number {
-  const { pixels, view } = surface;
   const { border } = job;
   const borders = repeatByte(border);
   for (; at + 4 <= end; at += 4) {
-    const others = view.getInt32(at, true) ^ borders;
+    const others = pixelView.getInt32(at, true) ^ borders;
     if (((others - 0x01010101) & ~others & 0x80808080) !== 0) break;
   }
   while (at < end && pixels[at] !== border) at++;
@@ -77,7 +76,6 @@ function findBorder(at: number, end: number): number {
 function paintSpan(start: number, end: number): boolean {
   paintedPixels += end - start;
   if (job.tile) return tileSpan(job.tile, start, end);
-  const { pixels } = surface;
   const { color } = job;
   let at = start;
   while (at < end && pixels[at] === color) at++;
@@ -89,7 +87,7 @@ function paintSpan(start: number, end: number): boolean {
 
 /** Paints every span of a row that touches the stretch from `left` to `right`. */
 function paintRow(left: number, right: number, y: number, direction: number): void {
-  const { pixels, stride } = surface;
+  const { stride } = surface;
   const { border } = job;
   const row = job.origin + y * stride;
   const first = row + viewport.left;
@@ -114,7 +112,7 @@ function paintRow(left: number, right: number, y: number, direction: number): vo
 /** Fills outwards from the graphics cursor up to the border colour, with a tile if there is one. */
 export function floodFill(color: number, border: number, tile?: Tile): void {
   const viewEnd = pixelIndex(viewport.right, viewport.bottom) + 1;
-  if (!isInView(pen.x, pen.y) || viewEnd > surface.pixels.length) return;
+  if (!isInView(pen.x, pen.y) || !isInMemory(viewEnd, 0)) return;
   enableAllPlanes();
   job.origin = pixelIndex(0, 0);
   job.color = color;

@@ -1,43 +1,7 @@
-// Single pixels. The common case has functions of its own, small enough for the engine to inline into a program's loops.
+// Single pixels, in any mode and under any VIEW or WINDOW.
 
-import { enableAllPlanes, fetchRun, notePixelOffset, plot, surface, surfaceOrigin } from "../surface.js";
-import {
-  isInView,
-  movePen,
-  pen,
-  pixelIndex,
-  pixelX,
-  pixelY,
-  requireGraphics,
-  takeColor,
-  viewport,
-} from "./viewport.js";
-
-/** The offset of a point that needs no rounding, scaling or clipping while the card takes pixels as they are, or -1. */
-function plainOffset(x: number, y: number): number {
-  const view = viewport;
-  const isPlain = x >>> 0 === x && y >>> 0 === y && x < view.plainWidth && y <= view.bottom && surface.direct;
-  return isPlain ? (y * surface.stride + x) | 0 : -1;
-}
-
-/** Does nothing and gives false unless the point and the colour can be taken as they are. */
-export function setPlainPixel(x: number, y: number, color: number): boolean {
-  const offset = plainOffset(x, y);
-  if (offset < 0 || (color & surface.maxColor) !== color) return false;
-  const cursor = pen;
-  cursor.x = x | 0;
-  cursor.y = y | 0;
-  cursor.color = color | 0;
-  cursor.wasMovedByDraw = false;
-  notePixelOffset(offset);
-  surface.pixels[surfaceOrigin() + offset] = color;
-  return true;
-}
-
-export function readPixel(x: number, y: number): number {
-  const offset = plainOffset(x, y);
-  return offset < 0 ? readAnyPixel(x, y) : surface.pixels[surfaceOrigin() + offset] & surface.maxColor;
-}
+import { enableAllPlanes, fetchRun, notePixelOffset, pixels, plot, surface, surfaceOrigin } from "../surface.js";
+import { isInView, movePen, pen, pixelIndex, pixelX, pixelY, requireGraphics, takeColor, viewport } from "./viewport.js";
 
 export function setPixel(
   x: number,
@@ -53,7 +17,7 @@ export function setPixel(
   plot(surfaceOrigin() + offset, pixel);
 }
 
-function readAnyPixel(x: number, y: number): number {
+export function readPixel(x: number, y: number): number {
   requireGraphics();
   const column = pixelX(x);
   const row = pixelY(y);
@@ -61,5 +25,5 @@ function readAnyPixel(x: number, y: number): number {
   const at = pixelIndex(column, row);
   enableAllPlanes();
   fetchRun(at, 1);
-  return surface.pixels[at] & surface.maxColor;
+  return pixels[at] & surface.maxColor;
 }

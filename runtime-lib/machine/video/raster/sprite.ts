@@ -5,7 +5,7 @@ import { charge } from "../../clock.js";
 import { display } from "../adapter.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
-import { enableAllPlanes, fetchRun, flushRun, surface } from "../surface.js";
+import { enableAllPlanes, fetchRun, flushRun, isInMemory, pixelView, surface } from "../surface.js";
 import { packRow, unpackRows } from "./packed-rows.js";
 import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
 
@@ -47,21 +47,21 @@ function combineRows(
   const kept = verb === "or" || verb === "xor" ? -1 : 0;
   const added = verb === "and" ? 0 : -1;
   const inverted = verb === "preset" ? repeatByte(surface.maxColor) : 0;
-  const { view, direct } = surface;
+  const { direct } = surface;
   for (let row = 0; row < height; row++, at += down, from += rowBytes) {
     if (!direct) fetchRun(at, width);
     let x = 0;
     for (; x + 4 <= width; x += 4) {
       const four = image.getInt32(from + x, true);
-      view.setInt32(
+      pixelView.setInt32(
         at + x,
-        (view.getInt32(at + x, true) & ((four & both) ^ kept)) ^ (four & added) ^ inverted,
+        (pixelView.getInt32(at + x, true) & ((four & both) ^ kept)) ^ (four & added) ^ inverted,
         true,
       );
     }
     for (; x < width; x++) {
       const one = image.getUint8(from + x);
-      view.setUint8(at + x, (view.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted);
+      pixelView.setUint8(at + x, (pixelView.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted);
     }
     if (!direct) flushRun(at, width);
   }
@@ -89,19 +89,19 @@ export function readSprite(
   if (isTorn || start + HEADER_BYTES + rowBytes * height > bytes.length) illegalCall();
   enableAllPlanes();
   const image = viewOf(bytes);
-  const { view, stride, pixels } = surface;
+  const { stride } = surface;
   image.setUint16(start, width * bitsPerPixel, true);
   image.setUint16(start + 2, height, true);
   const down = isUpsideDown() ? -stride : stride;
   let at = pixelIndex(left, down < 0 ? top + height - 1 : top);
   for (let row = 0, to = start + HEADER_BYTES; row < height; row++, at += down, to += rowBytes) {
-    if (at < 0 || at + width + 8 > pixels.length) {
+    if (!isInMemory(at, width + 8)) {
       bytes.fill(0, to, to + rowBytes);
       continue;
     }
     fetchRun(at, width);
-    if (bitsPerPixel === 8) copyRow(view, at, image, to, width);
-    else packRow(view, at, width, bytes, to);
+    if (bitsPerPixel === 8) copyRow(pixelView, at, image, to, width);
+    else packRow(pixelView, at, width, bytes, to);
   }
   charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }

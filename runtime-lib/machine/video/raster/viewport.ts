@@ -19,7 +19,7 @@ export const viewport = {
   /** The origin, on the screen. */
   originX: 0,
   originY: 0,
-  /** The origin's distance in `surface.pixels` from the corner of the screen. */
+  /** The origin's distance in `pixels` from the corner of the screen. */
   originOffset: 0,
   /** The area that WINDOW spans and whose centre the cursor returns to. Under VIEW SCREEN, the whole screen. */
   width: 0,
