@@ -27,7 +27,8 @@ export function printModule(statements: Statement[], { language, mappings }: Pri
     if (isScript && statement.kind === "import") return;
     const standsApart = statement.kind === "function" || statement.kind === "interface";
     if (standsApart && kept[index - 1]?.kind !== "comment") writer.blank();
-    writer.statement(statement);
+    // As a bundler does: each use of a module's `let` or `const` costs a check that it has been declared by then.
+    writer.statement(isScript && statement.kind === "declaration" ? { ...statement, keyword: "var" } : statement);
     if (standsApart) writer.blank();
     if (isScript && statement.kind === "declaration" && statement.exported) {
       for (const name of statement.declarators.flatMap((declarator) => declarator.name))

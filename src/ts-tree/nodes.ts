@@ -145,7 +145,7 @@ export interface Declarator {
 
 export interface Declaration extends StatementBase {
   readonly kind: "declaration";
-  readonly keyword: "let" | "const";
+  readonly keyword: "let" | "const" | "var";
   readonly declarators: readonly Declarator[];
   readonly exported?: boolean;
   /** Comment lines that go wherever the declaration goes. */
