@@ -5,6 +5,8 @@ import { int } from "../numbers.js";
 /** One dimension of an array: its upper bound, counting from 0, or its lower and upper bounds. */
 export type Bound = number | readonly [lower: number, upper: number];
 
+const { imul } = Math;
+
 let checksEachDimension = true;
 onPowerOn(() => (checksEachDimension = true));
 
@@ -58,11 +60,11 @@ export class Shape {
   /** The index for up to three subscripts. Arrays deal with a single whole one by themselves. */
   at(i: number, j?: number, k?: number): number {
     if (j === undefined || k !== undefined) return this.atOther(i, j, k);
-    const x = (i - this.lower0) >>> 0;
-    const y = (j - this.lower1) >>> 0;
+    const x = (i - this.lower0) | 0;
+    const y = (j - this.lower1) | 0;
     const width = this.firstCountIf2;
-    return (i | 0) === i && (j | 0) === j && x < width && y < this.count1
-      ? (x + Math.imul(y, width)) | 0
+    return i === (i | 0) && j === (j | 0) && x >>> 0 < width >>> 0 && y >>> 0 < this.count1 >>> 0
+      ? (x + imul(y, width)) | 0
       : this.locate(i, j) | 0;
   }
 
@@ -82,7 +84,7 @@ export class Shape {
     const z = (k - this.lower2) >>> 0;
     const width = this.firstCountIf3;
     return (i | 0) === i && (j | 0) === j && (k | 0) === k && x < width && y < this.count1 && z < this.count2
-      ? (x + Math.imul(y + Math.imul(z, this.count1), width)) | 0
+      ? (x + imul(y + imul(z, this.count1), width)) | 0
       : this.locate(i, j, k) | 0;
   }
 
