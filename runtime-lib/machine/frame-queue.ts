@@ -53,8 +53,9 @@ export function takeAnimation(isPaced: boolean): QueuedFrame[] | undefined {
   const wasHeavy = framesOfWork >= MIN_ANIMATION_FRAMES;
   clearQueue();
   if (!wasHeavy) return undefined;
+  if (currentSpeed() !== "auto") return recorded;
   const length = recorded?.at(-1)?.until ?? 0;
-  const scale = currentSpeed() === "auto" ? Math.min(1, LONGEST_ANIMATION_MS / length) : 1;
+  const scale = Math.min(1, LONGEST_ANIMATION_MS / length);
   noteHeavyPass(length * scale, isPaced);
   return recorded?.map(({ frame, until }) => ({ frame, until: until * scale }));
 }

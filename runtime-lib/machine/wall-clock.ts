@@ -14,8 +14,11 @@ const OVERSLEEP_MS = 15;
 const FROZEN_SECONDS = 15;
 /** The checks for that come far more often, so a longer gap between two was spent at a debugger's breakpoint. */
 const BREAKPOINT_MS = 1000;
+/** Reading the wall clock takes a browser longer than some frames of work do. */
+const FRAMES_PER_CHECK = 16;
 
 let lastTurn = 0;
+let framesOfWork = 0;
 const frozen = { since: 0, lastCheck: 0 };
 
 /** Whether the program has to sleep before its clock may show this time. `grace` puts that off. */
@@ -72,7 +75,7 @@ export function failIfFrozen(realTime: RealTime): void {
 onFrameOfWork(() => {
   if (!host.realTime) return;
   recordFrame();
-  failIfFrozen(host.realTime);
+  if (++framesOfWork % FRAMES_PER_CHECK === 0) failIfFrozen(host.realTime);
 });
 onPowerOn(() => {
   lastTurn = frozen.since = frozen.lastCheck = 0;
