@@ -5,8 +5,6 @@ import { int } from "../numbers.js";
 /** One dimension of an array: its upper bound, counting from 0, or its lower and upper bounds. */
 export type Bound = number | readonly [lower: number, upper: number];
 
-const { imul } = Math;
-
 let checksEachDimension = true;
 onPowerOn(() => (checksEachDimension = true));
 
@@ -59,13 +57,13 @@ export class Shape {
 
   /** The index for up to three subscripts. Arrays deal with a single whole one by themselves. */
   at(i: number, j?: number, k?: number): number {
-    if (j === undefined || k !== undefined) return this.atOther(i, j, k);
-    const x = (i - this.lower0) | 0;
-    const y = (j - this.lower1) | 0;
+    if (j !== undefined && k === undefined) {
+    const x = i - this.lower0;
+    const y = j - this.lower1;
     const width = this.firstCountIf2;
-    return i === (i | 0) && j === (j | 0) && x >>> 0 < width >>> 0 && y >>> 0 < this.count1 >>> 0
-      ? (x + imul(y, width)) | 0
-      : this.locate(i, j) | 0;
+    if (x === (x & 0xffff) && y === (y & 0xffff) && x < width && y < this.count1) return (x + y * width) | 0;
+    }
+    return this.atOther(i, j, k) | 0;
   }
 
   /** The index for the arguments of a `set`, whose last one is the value to store. */
@@ -78,14 +76,15 @@ export class Shape {
   }
 
   private atOther(i: number, j?: number, k?: number): number {
-    if (j === undefined || k === undefined) return this.locate(i) | 0;
-    const x = (i - this.lower0) >>> 0;
-    const y = (j - this.lower1) >>> 0;
-    const z = (k - this.lower2) >>> 0;
+    if (j === undefined || k === undefined) return j === undefined ? this.locate(i) : this.locate(i, j);
+    const x = i - this.lower0;
+    const y = j - this.lower1;
+    const z = k - this.lower2;
     const width = this.firstCountIf3;
-    return (i | 0) === i && (j | 0) === j && (k | 0) === k && x < width && y < this.count1 && z < this.count2
-      ? (x + imul(y + imul(z, this.count1), width)) | 0
-      : this.locate(i, j, k) | 0;
+    const isWhole = x === (x & 0xffff) && y === (y & 0xffff) && z === (z & 0xffff);
+    return isWhole && x < width && y < this.count1 && z < this.count2
+      ? x + (y + z * this.count1) * width
+      : this.locate(i, j, k);
   }
 
   /**
