@@ -10,10 +10,10 @@ function watched(store: MemoryStore, paths: Set<string>, calls = new Set<string>
   return new Proxy(store, {
     get:
       (target, method: "write") =>
-      (path: string, bytes: Uint8Array): unknown => {
+      (path: string, ...rest: [Uint8Array]): unknown => {
         paths.add(path);
         calls.add(method);
-        return target[method](path, bytes);
+        return target[method](path, ...rest);
       },
   });
 }

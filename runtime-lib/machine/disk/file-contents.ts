@@ -1,10 +1,13 @@
-// Files are held in memory while they are open, and reach the save store whole when they are closed.
+// Files are held in memory while they are open, and reach the save store when they are closed.
 import { storeBytes } from "../../language/code-page.js";
 import { onPowerOn } from "../power.js";
 import { disk } from "./drive.js";
 import type { Entry } from "./overlay.js";
 
 const openFiles = new Map<Entry, FileContents>();
+
+/** Files as APPEND left them, so that a program that logs one line at a time does not read them again for each. */
+const appended = new WeakMap<Entry, FileContents>();
 
 onPowerOn(() => openFiles.clear());
 
@@ -16,18 +19,26 @@ export class FileContents {
   /** Undefined for bytes that are no file of the drive, such as those of NUL. */
   readonly entry: Entry | undefined;
   private users = 0;
-  /** While false, `bytes` may belong to the host's storage and must be copied before a change. */
+  /** Whether the save store lacks something. */
   isChanged = false;
+  /** Whether `bytes` may belong to the host's storage, and must be copied before a change. */
+  private isShared = true;
+  /** The length of the saved file, while the only changes lie after that; otherwise 0. */
+  private savedLength: number;
 
   constructor(bytes: Uint8Array, entry?: Entry) {
     this.bytes = bytes;
     this.length = bytes.length;
     this.entry = entry;
+    this.savedLength = entry?.isSaved ? bytes.length : 0;
   }
 
   /** Opens a file, or joins those who have it open. `close` must follow. */
-  static open(entry: Entry): FileContents {
-    const contents = openFiles.get(entry) ?? new FileContents(disk().read(entry), entry);
+  static open(entry: Entry, toAppend = false): FileContents {
+    const known = openFiles.get(entry) ?? (toAppend ? appended.get(entry) : undefined);
+    const contents = known ?? new FileContents(disk().read(entry), entry);
+    if (toAppend) appended.set(entry, contents);
+    else appended.delete(entry);
     openFiles.set(entry, contents);
     contents.users++;
     return contents;
@@ -40,28 +51,37 @@ export class FileContents {
 
   write(position: number, bytes: Uint8Array): void {
     if (bytes.length === 0) return;
-    this.prepare(position + bytes.length);
+    this.prepare(position, position + bytes.length);
     this.bytes.set(bytes, position);
   }
 
   writeText(position: number, text: string): void {
     if (text === "") return;
-    this.prepare(position + text.length);
+    this.prepare(position, position + text.length);
     storeBytes(text, this.bytes, position);
   }
 
   truncate(length: number): void {
     this.bytes = Uint8Array.from(this.read(0, length));
     this.isChanged = true;
+    this.isShared = false;
+    this.savedLength = 0;
     this.setLength(this.bytes.length);
   }
 
   /** Puts any changes into the save store. */
   flush(): void {
-    if (!this.isChanged || !this.entry) return;
-    this.bytes = this.bytes.slice(0, this.length);
+    const { entry, length, savedLength } = this;
+    if (!this.isChanged || !entry) return;
     this.isChanged = false;
-    disk().write(this.entry, this.bytes);
+    // If saving fails, the next change saves everything.
+    this.savedLength = 0;
+    if (savedLength === 0 || !disk().append(entry, savedLength, this.read(savedLength, length))) {
+      this.bytes = this.bytes.slice(0, length);
+      this.isShared = true;
+      disk().write(entry, this.bytes);
+    }
+    this.savedLength = length;
   }
 
   close(): void {
@@ -69,15 +89,17 @@ export class FileContents {
     this.flush();
   }
 
-  private prepare(end: number): void {
+  private prepare(start: number, end: number): void {
     const length = Math.max(end, this.length);
-    if (!this.isChanged || length > this.bytes.length) {
+    if (this.isShared || length > this.bytes.length) {
       if (this.entry) disk().claim(this.entry, length);
       const room = new Uint8Array(Math.max(length * 2, 256));
       room.set(this.read(0, this.length));
       this.bytes = room;
-      this.isChanged = true;
+      this.isShared = false;
     }
+    this.isChanged = true;
+    if (start < this.savedLength) this.savedLength = 0;
     if (length > this.length) this.setLength(length);
   }
 
@@ -87,6 +109,11 @@ export class FileContents {
     if (entry) entry.size = length;
     this.length = length;
   }
+}
+
+/** For a file that is replaced without being opened. */
+export function forgetAppended(entry: Entry): void {
+  appended.delete(entry);
 }
 
 export function isOpen(entry: Entry): boolean {

@@ -107,6 +107,11 @@ export class Overlay {
     file.size = bytes.length;
   }
 
+  /** Adds to a saved file of `size` bytes, if the store can. */
+  append(file: Entry, size: number, bytes: Uint8Array): boolean {
+    return guarded(() => this.storage.saves.append?.(file.savePath, size, bytes) ?? false);
+  }
+
   /** Reserves room for a file of this size. */
   claim(entry: Entry, size: number): void {
     const growth = clustered(size) - entry.claimed;

@@ -20,6 +20,8 @@ export interface FileSource {
 export interface SaveStore extends FileSource {
   /** Replaces a file, whole or not at all, making the folders above it. The store may keep `bytes`. */
   write(path: string, bytes: Uint8Array): void;
+  /** Adds to a file that has `size` bytes. Where this is missing or gives false, the file is written whole instead. */
+  append?(path: string, size: number, bytes: Uint8Array): boolean;
   /** Makes a folder and those above it. */
   makeFolder(path: string): void;
   /** Removes a file or an empty folder, if it is there. */
@@ -43,6 +45,9 @@ export class MemoryStore implements SaveStore {
   /** Each folder's contents by name; a folder inside it has no bytes. */
   private readonly folders = new Map<string, Map<string, Uint8Array | undefined>>([["", new Map()]]);
 
+  /** The larger arrays that appended files are the start of. */
+  private readonly rooms = new WeakMap<Uint8Array, Uint8Array>();
+
   constructor(files: Iterable<readonly [path: string, bytes: Uint8Array]> = []) {
     for (const [path, bytes] of files) this.put(path, bytes);
   }
@@ -53,12 +58,26 @@ export class MemoryStore implements SaveStore {
   }
 
   read(path: string): Uint8Array | undefined {
-    const [folder, name] = split(path);
-    return this.folders.get(folder)?.get(name);
+    return this.bytesAt(path);
   }
 
   write(path: string, bytes: Uint8Array): void {
     this.put(path, bytes);
+  }
+
+  append(path: string, size: number, bytes: Uint8Array): boolean {
+    const old = this.bytesAt(path);
+    if (old?.length !== size) return false;
+    let room = this.rooms.get(old);
+    if (!room || room.length < size + bytes.length)
+      (room = new Uint8Array((size + bytes.length) * 2)).set(old);
+    room.set(bytes, size);
+    const longer = room.subarray(0, size + bytes.length);
+    // Another file may have been given the old bytes, and must not grow into the same room.
+    this.rooms.delete(old);
+    this.rooms.set(longer, room);
+    this.put(path, longer);
+    return true;
   }
 
   makeFolder(path: string): void {
@@ -69,6 +88,11 @@ export class MemoryStore implements SaveStore {
     const [folder, name] = split(path);
     this.folders.get(folder)?.delete(name);
     this.folders.delete(path);
+  }
+
+  private bytesAt(path: string): Uint8Array | undefined {
+    const [folder, name] = split(path);
+    return this.folders.get(folder)?.get(name);
   }
 
   private put(path: string, bytes: Uint8Array | undefined): void {

@@ -1,7 +1,7 @@
 // Operations on whole files, by DOS name and with BASIC's errors.
 import { ErrorCode, raise } from "../../language/errors.js";
 import { createAt, currentFolder, disk, fileAt, pathOf, type Place, placeOf } from "./drive.js";
-import { FileContents, isOpen } from "./file-contents.js";
+import { FileContents, forgetAppended, isOpen } from "./file-contents.js";
 import type { Entry } from "./overlay.js";
 
 function withFile<T>(file: Entry, use: (contents: FileContents) => T): T {
@@ -27,6 +27,7 @@ export function readWholeFile(path: string): Uint8Array {
 export function writeWholeFile(path: string, bytes: Uint8Array): void {
   const file = fileAt(path, "create");
   requireClosed(file);
+  forgetAppended(file);
   disk().write(file, Uint8Array.from(bytes));
 }
 
@@ -71,9 +72,9 @@ export function withDosLineEnds(bytes: Uint8Array): Uint8Array {
   if (bytes.includes(CR) || !bytes.includes(LF)) return bytes;
   const restored = new Uint8Array(bytes.length * 2);
   let length = 0;
-  for (const byte of bytes) {
-    if (byte === LF) restored[length++] = CR;
-    restored[length++] = byte;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === LF) restored[length++] = CR;
+    restored[length++] = bytes[at];
   }
   return restored.subarray(0, length);
 }

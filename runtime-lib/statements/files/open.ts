@@ -37,7 +37,7 @@ function connectFile(name: string, mode: FileMode, access: FileAccess, recordLen
   const entry = fileAt(name, mode === "input" ? "fail" : "create");
   const writesText = mode === "output" || mode === "append";
   if (writesText && isOpen(entry)) raise(ErrorCode.FileAlreadyOpen, name);
-  const file = FileContents.open(entry);
+  const file = FileContents.open(entry, mode === "append");
   const readsOriginal = mode === "input" && !entry.isSaved && !file.isChanged;
   const contents = readsOriginal ? new FileContents(withDosLineEnds(file.bytes)) : file;
   const channel = new Channel(mode, access, contents, recordLength);

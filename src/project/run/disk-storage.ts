@@ -56,6 +56,20 @@ export class SaveFolder extends ConfinedFolder implements SaveStore {
     writeWhole(path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file)), bytes);
   }
 
+  /** A file that has another name too, or that something else has changed, is left to `write`. */
+  append(file: string, size: number, bytes: Uint8Array): boolean {
+    const target = path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file));
+    const stats = fs.lstatSync(target, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.nlink > 1 || stats.size !== size) return false;
+    try {
+      fs.appendFileSync(target, bytes);
+    } catch (error) {
+      fs.truncateSync(target, size);
+      throw error;
+    }
+    return true;
+  }
+
   makeFolder(folder: string): void {
     this.#madeFolder(folder);
   }
