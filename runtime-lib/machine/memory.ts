@@ -6,7 +6,8 @@ const MEMORY_SIZE = 0x110000;
 const VIDEO_MEMORY_SIZE = 8 * 0x10000;
 const PAGE_SHIFT = 8;
 
-const ADDRESS_MASK = 0xfffff;
+/** The last address of the first MiB. */
+export const ADDRESS_MASK = 0xfffff;
 
 /** Where scalars, string descriptors and strings live. */
 export const DEFAULT_SEGMENT = 0x0800;

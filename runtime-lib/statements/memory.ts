@@ -5,7 +5,15 @@ import { int, long, wrapInt } from "../language/numbers.js";
 import type { Ref } from "../language/references.js";
 import { installBiosData } from "../machine/bios-data.js";
 import { charge } from "../machine/clock.js";
-import { DEFAULT_SEGMENT, ram, readByte, segment, selectSegment, writeByte } from "../machine/memory.js";
+import {
+  ADDRESS_MASK,
+  DEFAULT_SEGMENT,
+  ram,
+  readByte,
+  segment,
+  selectSegment,
+  writeByte,
+} from "../machine/memory.js";
 import { addressOf, type Location, offsetOfCharacters } from "../machine/variables/addresses.js";
 import { makePointer } from "../machine/variables/pointers.js";
 
@@ -31,6 +39,8 @@ export function defSeg(paragraph: number = DEFAULT_SEGMENT): void {
 // Constants of this module, which the engine compiles into `peek` and `poke`; it looks an import up on each use.
 const bytes = ram;
 const current = segment;
+/** It changes no plain address, but spares the engine its own check of the index. */
+const mask = ADDRESS_MASK;
 const peekAnywhere = (offset: number): number => readByte(current.base + word(offset));
 const pokeAnywhere = (offset: number, value: number): void =>
   writeByte(current.base + word(offset), int(value));
@@ -38,14 +48,14 @@ const pokeAnywhere = (offset: number, value: number): void =>
 /** PEEK: the byte at an offset in the segment that `defSeg` chose. */
 export function peek(offset: number): number {
   return offset === (offset | 0) && offset >>> 0 < current.plainLength >>> 0
-    ? bytes[(current.base + offset) & 0xfffff]
+    ? bytes[(current.base + offset) & mask]
     : peekAnywhere(offset);
 }
 
 /** POKE: stores the low byte of an INTEGER at an offset in the segment that `defSeg` chose. */
 export function poke(offset: number, value: number): void {
   if (offset === (offset | 0) && value === (value & 255) && offset >>> 0 < current.plainLength >>> 0)
-    bytes[(current.base + offset) & 0xfffff] = value;
+    bytes[(current.base + offset) & mask] = value;
   else pokeAnywhere(offset, value);
   charge(POKE_MICROSECONDS);
 }

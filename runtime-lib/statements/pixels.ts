@@ -1,11 +1,14 @@
 // PSET and POINT. Each writes out the case that needs no rounding, scaling or clipping: the engine inlines only so
 // much code into a program's loop, and helpers would use that up.
 import { charge } from "../machine/clock.js";
+import { Cost } from "../machine/video/costs.js";
 import { readPixel, setPixel } from "../machine/video/raster/pixel.js";
 import { pen, viewport } from "../machine/video/raster/viewport.js";
 import { pixelPointer, pixels, surface, surfaceOrigin } from "../machine/video/surface.js";
 import { textState } from "../machine/video/text-state.js";
 import type { PointOptions } from "./graphics.js";
+
+const { Statement: PSET_COST, Point: POINT_COST } = Cost;
 
 /** PSET: sets one pixel, by default to the foreground colour. */
 export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
@@ -31,7 +34,7 @@ export function pset(x: number, y: number, color?: number, options?: PointOption
   } else {
     setPixel(x, y, color, options);
   }
-  charge(12);
+  charge(PSET_COST);
 }
 
 /** PRESET: sets one pixel, by default to the background colour. */
@@ -42,7 +45,7 @@ export function preset(x: number, y: number, color = 0, options?: PointOptions):
 /** POINT: the colour of a pixel, or -1 outside the viewport. */
 export function point(x: number, y: number): number {
   const page = surface;
-  charge(40);
+  charge(POINT_COST);
   return x === (x | 0) &&
     y === (y | 0) &&
     x >>> 0 < viewport.plainWidth >>> 0 &&

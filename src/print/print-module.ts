@@ -28,7 +28,9 @@ export function printModule(statements: Statement[], { language, mappings }: Pri
     const standsApart = statement.kind === "function" || statement.kind === "interface";
     if (standsApart && kept[index - 1]?.kind !== "comment") writer.blank();
     // As a bundler does: each use of a module's `let` or `const` costs a check that it has been declared by then.
-    writer.statement(isScript && statement.kind === "declaration" ? { ...statement, keyword: "var" } : statement);
+    writer.statement(
+      isScript && statement.kind === "declaration" ? { ...statement, keyword: "var" } : statement,
+    );
     if (standsApart) writer.blank();
     if (isScript && statement.kind === "declaration" && statement.exported) {
       for (const name of statement.declarators.flatMap((declarator) => declarator.name))

@@ -59,7 +59,9 @@ export class IntegerArray extends NumberArray<Int16Array> {
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   /** Stores the last argument, converted to INTEGER, at the subscripts before it. */
@@ -67,7 +69,8 @@ export class IntegerArray extends NumberArray<Int16Array> {
   set(i: number, a: number, b?: number, c?: number): void {
     const value = int(c ?? b ?? a);
     const x = (i - this.first) | 0;
-    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
+    const index =
+      b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -86,7 +89,9 @@ export class LongArray extends NumberArray<Int32Array> {
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   /** Stores the last argument, converted to LONG, at the subscripts before it. */
@@ -94,7 +99,8 @@ export class LongArray extends NumberArray<Int32Array> {
   set(i: number, a: number, b?: number, c?: number): void {
     const value = long(c ?? b ?? a);
     const x = (i - this.first) | 0;
-    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
+    const index =
+      b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -113,7 +119,9 @@ export class SingleArray extends NumberArray<Float32Array> {
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   /** Stores the last argument, converted to SINGLE, at the subscripts before it. */
@@ -121,7 +129,8 @@ export class SingleArray extends NumberArray<Float32Array> {
   set(i: number, a: number, b?: number, c?: number): void {
     const value = single(c ?? b ?? a);
     const x = (i - this.first) | 0;
-    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
+    const index =
+      b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 
@@ -140,7 +149,9 @@ export class DoubleArray extends NumberArray<Float64Array> {
   get(...subscripts: number[]): number;
   get(i: number, j?: number, k?: number): number {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   /** Stores the last argument, converted to DOUBLE, at the subscripts before it. */
@@ -148,7 +159,8 @@ export class DoubleArray extends NumberArray<Float64Array> {
   set(i: number, a: number, b?: number, c?: number): void {
     const value = double(c ?? b ?? a);
     const x = (i - this.first) | 0;
-    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
+    const index =
+      b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
   }
 

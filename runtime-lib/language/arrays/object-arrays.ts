@@ -32,7 +32,9 @@ export class StringArray extends BasicArray<string> {
   get(...subscripts: number[]): string;
   get(i: number, j?: number, k?: number): string {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   /** Stores the last argument at the subscripts before it. */
@@ -40,7 +42,8 @@ export class StringArray extends BasicArray<string> {
   set(i: number, a: number | string, b?: number | string, c?: number | string): void {
     const value = (c ?? b ?? a) as string;
     const x = (i - this.first) | 0;
-    const index = b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
+    const index =
+      b === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.before(i, a, b, c);
     this.data[index] = value;
     // A short loop that stores long strings could fill the memory before the host has a look.
     if (value.length > 255) host.watchdog?.();
@@ -183,7 +186,9 @@ export class RecordArray<T extends object> extends PackableArray<T> {
   get(...subscripts: number[]): T;
   get(i: number, j?: number, k?: number): T {
     const x = (i - this.first) | 0;
-    return this.data[j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)];
+    return this.data[
+      j === undefined && i === (i | 0) && x >>> 0 < this.count >>> 0 ? x : this.shape.at(i, j, k)
+    ];
   }
 
   getAt(index: number): T {

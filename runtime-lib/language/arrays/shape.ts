@@ -58,10 +58,11 @@ export class Shape {
   /** The index for up to three subscripts. Arrays deal with a single whole one by themselves. */
   at(i: number, j?: number, k?: number): number {
     if (j !== undefined && k === undefined) {
-    const x = i - this.lower0;
-    const y = j - this.lower1;
-    const width = this.firstCountIf2;
-    if (x === (x & 0xffff) && y === (y & 0xffff) && x < width && y < this.count1) return (x + y * width) | 0;
+      const x = i - this.lower0;
+      const y = j - this.lower1;
+      const width = this.firstCountIf2;
+      if (x === (x & 0xffff) && y === (y & 0xffff) && x < width && y < this.count1)
+        return (x + y * width) | 0;
     }
     return this.atOther(i, j, k) | 0;
   }

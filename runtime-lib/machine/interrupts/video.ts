@@ -41,8 +41,7 @@ function atPixel(use: (at: number) => void): void {
   const { layout, width, height } = display.mode;
   if (layout === "text" || registers.cx >= width || registers.dx >= height) return;
   onPage(registers.bh, () => {
-    const at =
-      surface.pageStart + registers.dx * width + registers.cx;
+    const at = surface.pageStart + registers.dx * width + registers.cx;
     fetchRun(at, 1);
     use(at);
   });

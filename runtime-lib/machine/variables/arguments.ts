@@ -54,10 +54,10 @@ export class Arguments {
 
   /** Room in the default segment for the time of the call, as a linear address. */
   private borrow(size: number, beforeReturn?: (address: number) => void): number {
-    const block = nearHeap.allocate(size, () => {});
+    const block = nearHeap.borrow(size);
     this.returns.push(() => {
       beforeReturn?.(block.address);
-      nearHeap.free(block);
+      nearHeap.giveBack(block);
     });
     return block.address;
   }

@@ -34,6 +34,14 @@ export class Heap {
   }
 
   allocate(size: number, moveOut: () => void): Block {
+    const block = this.borrow(size, moveOut);
+    this.blocks.add(block);
+    this.use(block);
+    return block;
+  }
+
+  /** A block that is not taken back before `giveBack`. */
+  borrow(size: number, moveOut = (): void => {}): Block {
     const units = Math.ceil(Math.max(size, 1) / this.unit);
     if (units > this.taken.length)
       raise(ErrorCode.OutOfMemory, `${size} bytes are too many to have an address`);
@@ -45,11 +53,8 @@ export class Heap {
       first = this.findRoom(units, 0);
     }
     this.searchFrom = first + units;
-    this.taken.fill(1, first, first + units);
-    const block = { address: this.start + first * this.unit, size: units * this.unit, lastUse: 0, moveOut };
-    this.blocks.add(block);
-    this.use(block);
-    return block;
+    this.mark(first, first + units, 1);
+    return { address: this.start + first * this.unit, size: units * this.unit, lastUse: 0, moveOut };
   }
 
   /** The address of a block that the program is asking for. */
@@ -59,18 +64,20 @@ export class Heap {
   }
 
   free(block: Block): void {
+    if (this.blocks.delete(block)) this.giveBack(block);
+  }
+
+  giveBack(block: Block): void {
     const first = (block.address - this.start) / this.unit;
     const end = first + block.size / this.unit;
-    if (!this.blocks.delete(block)) return;
-    this.taken.fill(0, first, end);
+    this.mark(first, end, 0);
     if (this.searchFrom === end) this.searchFrom = first;
   }
 
   /** The address of memory that stays where it is until `release`, if there is room without moving a variable. */
   reserve(size: number): number | undefined {
     if (Math.max(size, 1) > this.largestRoom()) return undefined;
-    const block = this.allocate(size, () => {});
-    this.blocks.delete(block);
+    const block = this.borrow(size);
     this.reserved.set(block.address, block);
     return block.address;
   }
@@ -79,8 +86,7 @@ export class Heap {
   release(address: number): boolean {
     const block = this.reserved.get(address);
     if (!block) return false;
-    this.blocks.add(block);
-    this.free(block);
+    this.giveBack(block);
     return this.reserved.delete(address);
   }
 
@@ -91,9 +97,15 @@ export class Heap {
   }
 
   clear(): void {
-    for (const address of this.reserved.keys()) this.release(address);
+    this.reserved.clear();
     for (const block of this.blocks) this.evict(block);
+    this.taken.fill(0);
     this.searchFrom = 0;
+  }
+
+  /** Most blocks are an argument's one unit, for which `fill` is slow. */
+  private mark(first: number, end: number, isTaken: number): void {
+    for (let index = first; index < end; index++) this.taken[index] = isTaken;
   }
 
   private findRoom(units: number, from: number): number | undefined {

@@ -1,7 +1,16 @@
 // The active page as rows of one byte for each pixel. Every drawing algorithm works on this, in every mode.
 
 import { ram, readByte, VIDEO_SEGMENT_ADDRESS, writeByte } from "../memory.js";
-import { display, Graphics, graphics, GRAPHICS_WINDOW, isUnchained, Sequencer, sequencer, videoRam } from "./adapter.js";
+import {
+  display,
+  Graphics,
+  graphics,
+  GRAPHICS_WINDOW,
+  isUnchained,
+  Sequencer,
+  sequencer,
+  videoRam,
+} from "./adapter.js";
 import { repeatByte } from "./bit-planes.js";
 
 /** Main memory, and the card's after it. Being constant, these cost the engine no look-up. */
@@ -29,7 +38,9 @@ export function selectSurface(): void {
   surface.isLinear = mode.layout === "linear";
   surface.stride = mode.width;
   surface.maxColor = mode.maxColor;
-  surface.pageStart = surface.isLinear ? GRAPHICS_WINDOW : videoRam.byteOffset + activePage * mode.pageBytes * 8;
+  surface.pageStart = surface.isLinear
+    ? GRAPHICS_WINDOW
+    : videoRam.byteOffset + activePage * mode.pageBytes * 8;
   noteRegisterChange();
 }
 
@@ -44,7 +55,9 @@ export function surfaceOrigin(): number {
 
 /** Whether a run lies in the memory that the surface is part of. */
 export function isInMemory(at: number, length: number): boolean {
-  return surface.isLinear ? at >= 0 && at + length <= ram.length : at >= ram.length && at + length <= pixels.length;
+  return surface.isLinear
+    ? at >= 0 && at + length <= ram.length
+    : at >= ram.length && at + length <= pixels.length;
 }
 
 export function notePixelOffset(offset: number): void {

@@ -3,7 +3,16 @@
 import { charge } from "../../clock.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
-import { enableAllPlanes, fetchRun, fillRun, flushRun, isInMemory, pixels, pixelView, surface } from "../surface.js";
+import {
+  enableAllPlanes,
+  fetchRun,
+  fillRun,
+  flushRun,
+  isInMemory,
+  pixels,
+  pixelView,
+  surface,
+} from "../surface.js";
 import { type Tile, TILE_ROW_BYTES } from "./tile.js";
 import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
 

@@ -1,7 +1,25 @@
 // Single pixels, in any mode and under any VIEW or WINDOW.
 
-import { enableAllPlanes, fetchRun, notePixelOffset, pixels, plot, surface, surfaceOrigin } from "../surface.js";
-import { isInView, movePen, pen, pixelIndex, pixelX, pixelY, requireGraphics, takeColor, viewport } from "./viewport.js";
+import {
+  enableAllPlanes,
+  fetchRun,
+  notePixelOffset,
+  pixels,
+  plot,
+  surface,
+  surfaceOrigin,
+} from "../surface.js";
+import {
+  isInView,
+  movePen,
+  pen,
+  pixelIndex,
+  pixelX,
+  pixelY,
+  requireGraphics,
+  takeColor,
+  viewport,
+} from "./viewport.js";
 
 export function setPixel(
   x: number,

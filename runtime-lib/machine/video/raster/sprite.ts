@@ -61,7 +61,10 @@ function combineRows(
     }
     for (; x < width; x++) {
       const one = image.getUint8(from + x);
-      pixelView.setUint8(at + x, (pixelView.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted);
+      pixelView.setUint8(
+        at + x,
+        (pixelView.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted,
+      );
     }
     if (!direct) flushRun(at, width);
   }
