@@ -8,12 +8,9 @@ import { MemoryStore, type SaveStore } from "../../runtime-lib/machine/disk/stor
 import { SaveFolder } from "../../src/project/run/disk-storage.js";
 import { readText, scratchFolder } from "../support/files.js";
 
-async function run(saves: SaveStore, main: () => unknown) {
+async function run(saves: SaveStore, main: () => void | Promise<void>) {
   const originals = new MemoryStore([["LOG", Buffer.from("old")]]);
-  const { outcome } = await runHeadless(
-    { main: async () => void (await main()) },
-    { storage: { originals, saves } },
-  );
+  const { outcome } = await runHeadless({ main }, { storage: { originals, saves } });
   expect(outcome).not.toHaveProperty("error");
 }
 
@@ -64,7 +61,9 @@ test.each(Object.entries(STORES))(
   async (_, makeStore) => {
     const saves: SaveStore = makeStore();
     const [read, whole] = [vi.spyOn(saves, "read"), vi.spyOn(saves, "write")];
-    await run(saves, () => Array.from({ length: 100 }, () => write("append", "line")));
+    await run(saves, () => {
+      for (let line = 0; line < 100; line++) write("append", "line");
+    });
     expect(read.mock.calls.length + whole.mock.calls.length).toBeLessThan(4);
     expect(saves.read("LOG")).toHaveLength(403);
   },
