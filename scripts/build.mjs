@@ -81,6 +81,21 @@ const unusedChildProcess = {
   },
 };
 
+/** esbuild would copy all of a module's properties for each file that imports it by default. */
+const plainDefaults = {
+  name: "plain-defaults",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:(fs|os|path)$/ }, ({ path: name, kind, importer }) =>
+      kind === "import-statement" && importer.startsWith(path.join(root, "src"))
+        ? { path: name, namespace: "default" }
+        : null,
+    );
+    plugin.onLoad({ filter: /./, namespace: "default" }, ({ path: name }) => ({
+      contents: `export default require("${name}");`,
+    }));
+  },
+};
+
 async function bundleForNode(source) {
   const { outputFiles } = await build({
     ...common,
@@ -93,7 +108,7 @@ async function bundleForNode(source) {
     lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
-    plugins: [lazyBundles, unusedCodecs, unusedChildProcess],
+    plugins: [lazyBundles, unusedCodecs, unusedChildProcess, plainDefaults],
   });
   return outputFiles[0].text;
 }

@@ -33,7 +33,7 @@ export interface MemoryHook {
 const pageHooks = new Uint8Array(MEMORY_SIZE >> PAGE_SHIFT);
 const hooks: MemoryHook[] = [];
 const UNKNOWN = -1;
-/** For each page, how far it is to the next one that is hooked or lies above 1 MiB. */
+/** For each page, how much plain memory a segment that starts there has, below 1 MiB. */
 const plainLengths = new Int32Array(pageHooks.length).fill(UNKNOWN);
 
 /** Gives the pages from `start` up to `end` to a device, or back to `ram`. Hooks last through power-on. */
@@ -92,8 +92,9 @@ export const segment = { base: DEFAULT_SEGMENT * 16, plainLength: 0 };
 export function selectSegment(base: number): void {
   const first = base >> PAGE_SHIFT;
   if (plainLengths[first] === UNKNOWN) {
+    const last = Math.min(first + (0x10000 >> PAGE_SHIFT), ADDRESS_MASK >> PAGE_SHIFT);
     let page = first;
-    while (page << PAGE_SHIFT <= ADDRESS_MASK && pageHooks[page] === 0) page++;
+    while (page <= last && pageHooks[page] === 0) page++;
     plainLengths[first] = (page - first) << PAGE_SHIFT;
   }
   segment.base = base;

@@ -32,16 +32,18 @@ const Register = {
 const Character = { Tremolo: 0x80, Vibrato: 0x40, Sustains: 0x20, ScalesRates: 0x10 } as const;
 
 /** A sine; its upper half; both halves upwards; and only their rising quarters. */
-const WAVES = Float32Array.from({ length: 4 * WAVE_STEPS }, (_, index) => {
-  const sine = Math.sin(((index + 0.5) * 2 * Math.PI) / WAVE_STEPS);
-  return [sine, Math.max(sine, 0), Math.abs(sine), index & (WAVE_STEPS / 4) ? 0 : Math.abs(sine)][
-    Math.floor(index / WAVE_STEPS)
-  ];
-});
-const GAINS = Float32Array.from(
-  { length: SILENT * STEPS_PER_DECIBEL },
-  (_, step) => 10 ** (-step / STEPS_PER_DECIBEL / 20),
-);
+const WAVES = new Float32Array(4 * WAVE_STEPS);
+const GAINS = new Float32Array(SILENT * STEPS_PER_DECIBEL);
+
+/** Left until a program uses the card, since it takes a millisecond. */
+function fillTables(): void {
+  for (let step = 0; step < WAVE_STEPS; step++) {
+    const sine = Math.sin(((step + 0.5) * 2 * Math.PI) / WAVE_STEPS);
+    const levels = [sine, Math.max(sine, 0), Math.abs(sine), step & (WAVE_STEPS / 4) ? 0 : Math.abs(sine)];
+    levels.forEach((level, wave) => (WAVES[wave * WAVE_STEPS + step] = level));
+  }
+  for (let step = 0; step < GAINS.length; step++) GAINS[step] = 10 ** (-step / STEPS_PER_DECIBEL / 20);
+}
 
 export interface Pitch {
   /** The frequency number, of ten bits, and the octave. */
@@ -74,6 +76,7 @@ export class Operator {
   private release = 0;
 
   constructor(offset: number) {
+    if (GAINS[0] === 0) fillTables();
     this.offset = offset;
   }
 
