@@ -76,9 +76,17 @@ export function mod(dividend: number, divisor: number): number {
   return (long(dividend) % divisorOf(divisor)) | 0;
 }
 
+/** `**` is slow, so products stand in for it where they are rounded only once. */
+function anyPower(base: number, exponent: number): number {
+  if (base === 2 && exponent === (exponent & 31)) return (1 << exponent) >>> 0;
+  // The square of a SINGLE is exact.
+  if (exponent === 3 && base === fround(base)) return base * base * base;
+  return exponent === 4 && base === fround(base) ? base * base * (base * base) : base ** exponent;
+}
+
 /** The `^` operator. */
 export function power(base: number, exponent: number): number {
-  const result = exponent === 2 ? base * base : base ** exponent;
+  const result = exponent === 2 ? base * base : anyPower(base, exponent);
   if (result - result === 0) return result;
   return base === 0 || Number.isNaN(result) ? illegalCall() : raise(ErrorCode.Overflow);
 }

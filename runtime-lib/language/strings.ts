@@ -67,9 +67,12 @@ export function fixed(text: string, length: number): string {
   return text.length < length ? text.padEnd(length) : text.slice(0, length);
 }
 
+/** By length. Each new record asks for them, and so does each SWAP of two. */
+const keptNulls: string[] = [];
+
 /** A `STRING * length` that has never been assigned: all NUL bytes. */
 export function nulls(length: number): string {
-  return "\0".repeat(length);
+  return (keptNulls[length] ??= "\0".repeat(length));
 }
 
 /** LSET: `text`, left-aligned in the length that `field` has. */

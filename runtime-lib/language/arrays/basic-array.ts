@@ -89,7 +89,9 @@ export abstract class BasicArray<Element = unknown> {
 
   /** The array from this element on, for sprites, palettes and VARPTR. */
   from(...subscripts: number[]): ArraySlice {
-    return { array: this, index: this.shape.locate(...subscripts) };
+    const x = subscripts[0] - this.first;
+    const isPlain = subscripts.length === 1 && x === (x & 0xffff) && x < this.count;
+    return { array: this, index: isPlain ? x | 0 : this.shape.locate(...subscripts) };
   }
 
   /**

@@ -1,5 +1,5 @@
 import { constantNumber } from "../../model/constant-value.js";
-import { excludesZero, includes, magnitude, type Range, TYPE_RANGES } from "../../analyze/range.js";
+import { excludesZero, includes, magnitude, range, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Binary, Expression, Unary } from "../../model/expressions.js";
 import { isIntegral } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -67,13 +67,26 @@ function integerDivision(cx: Context, expression: Binary): Ts.Expression {
   return cx.call(operator === "MOD" ? "mod" : "intDivide", dividend, divisor);
 }
 
+const SHIFT_COUNTS = range(0, 30, true);
+
+/** The engine's `**` takes fifty times as long as a product, for any exponent but 2. */
 function power(cx: Context, expression: Binary): Ts.Expression {
-  const [base, exponent] = [cx.number(expression.left), cx.number(expression.right)];
+  const { left, right } = expression;
+  const [base, exponent] = [cx.number(left), cx.number(right)];
+  const constant = constantNumber(right);
+  if (
+    left.kind === "number" &&
+    left.value === 2 &&
+    constant === undefined &&
+    includes(SHIFT_COUNTS, cx.rangeOf(right))
+  )
+    return ts.binary(ts.number(1), "<<", exponent);
   // No quotient of SINGLEs is so large that its square or cube leaves the range of a DOUBLE.
-  const isSmallPower = expression.type === "single" && [2, 3].includes(constantNumber(expression.right) ?? 0);
-  if (cx.options.loose || isSmallPower || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE)
-    return ts.binary(base, "**", exponent);
-  cx.risk(expression);
+  const isSmallPower = expression.type === "single" && (constant === 2 || constant === 3);
+  const isSafe = isSmallPower || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE;
+  const hasProduct = (constant === 3 || constant === 4) && constantNumber(left) === undefined;
+  if (cx.options.loose || (isSafe && !hasProduct)) return ts.binary(base, "**", exponent);
+  if (!isSafe) cx.risk(expression);
   return cx.call("power", base, exponent);
 }
 
