@@ -12,6 +12,7 @@ import { traceFlow } from "./flow.js";
 import { Pacing } from "./pacing.js";
 import { Passing } from "./passing.js";
 import { type Home, Placement } from "./placement.js";
+import { findPlainArrays } from "./plain-arrays.js";
 import { Ranges } from "./ranges.js";
 import { Waiting } from "./waiting.js";
 
@@ -25,6 +26,8 @@ export interface Analysis {
   readonly ranges: Ranges;
   /** The variables that become `boolean`. */
   readonly flags: ReadonlySet<Variable>;
+  /** The arrays that become JavaScript's own. */
+  readonly plainArrays: ReadonlySet<Variable>;
   readonly pacing: Pacing;
   readonly waiting: Waiting;
   /** The COMMON variables that CHAIN hands over or takes over. */
@@ -68,6 +71,7 @@ export function analyzeProgram(
     passing,
     ranges,
     flags,
+    plainArrays: findPlainArrays(census, passing, ranges, handedOver),
     pacing,
     waiting,
     handedOver,

@@ -1,7 +1,7 @@
 import type { Builtin } from "../builtins/builtin.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import type { Span } from "../diagnostic.js";
-import { rootOf } from "../model/expressions.js";
+import { type Element, type Expression, type Location, rootOf } from "../model/expressions.js";
 import type { Place, Step, StructuredProgram } from "../model/places.js";
 import type { Module, Program, Routine } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
@@ -43,6 +43,10 @@ export interface Census {
   readonly used: ReadonlySet<Builtin>;
   /** Variables that the runtime reaches by address, or through FIELD. */
   readonly addressed: ReadonlySet<Variable>;
+  /** The uses of each array's elements. */
+  readonly elements: ReadonlyMap<Variable, readonly Element[]>;
+  /** The arrays that are passed, dimensioned while the program runs, or written by a built-in. */
+  readonly usedWhole: ReadonlySet<Variable>;
   readonly handlers: ReadonlySet<Place>;
   readonly traps: ReadonlySet<Place>;
   /** Where a RESUME or a trap's RETURN names a label. */
@@ -58,6 +62,8 @@ class CensusTaker implements Census, AccessListener {
   readonly builtins: { use: BuiltinUse; span: Span }[] = [];
   readonly used = new Set<Builtin>();
   readonly addressed = new Set<Variable>();
+  readonly elements = new Map<Variable, Element[]>();
+  readonly usedWhole = new Set<Variable>();
   /** The targets of LSET, RSET and the MID$ statement. */
   readonly overwritten = new Set<Variable>();
   readonly handlers = new Set<Place>();
@@ -90,12 +96,15 @@ class CensusTaker implements Census, AccessListener {
     }
   }
 
-  read({ variable }: { readonly variable: Variable }): void {
+  read(use: Expression & { readonly variable: Variable }): void {
+    const { variable } = use;
+    if (variable.array) this.takeArray(variable, use);
     this.unit.variables.add(variable);
     this.unit.reads |= this.bits.of(variable);
   }
 
-  write(variable: Variable): void {
+  write(variable: Variable, _whole: boolean, target?: Location): void {
+    if (variable.array) this.takeArray(variable, target);
     this.unit.variables.add(variable);
     this.unit.writes |= this.bits.of(variable);
   }
@@ -111,6 +120,11 @@ class CensusTaker implements Census, AccessListener {
 
   call(site: CallSite): void {
     this.unit.calls.push(site);
+  }
+
+  private takeArray(variable: Variable, use: Expression | undefined): void {
+    if (use?.kind !== "element") this.usedWhole.add(variable);
+    else if (this.elements.get(variable)?.push(use) === undefined) this.elements.set(variable, [use]);
   }
 
   private isAtStart(): boolean {

@@ -1,7 +1,7 @@
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
 import { type Names, sigilOf } from "../lower/names/names.js";
-import { arrayClassOf } from "../lower/types.js";
+import { arrayClassOf, typedArrayOf } from "../lower/types.js";
 import type { Variable } from "../model/symbols.js";
 import { isNumeric, isRecord, type Type } from "../model/types.js";
 import { functionName } from "./functions.js";
@@ -14,8 +14,12 @@ function basicTypeOf(type: Type): string {
   return isRecord(type) ? type.name : `STRING * ${type.length}`;
 }
 
-function typeOf({ flags, passing }: Analysis, names: Names, variable: Variable): string {
+function typeOf({ flags, passing, plainArrays }: Analysis, names: Names, variable: Variable): string {
   const { type, array } = variable;
+  if (plainArrays.has(variable)) {
+    const row = isNumeric(type) ? typedArrayOf(type) : `${isRecord(type) ? names.of(type) : "string"}[]`;
+    return array?.bounds?.length === 2 ? `${row}[]` : row;
+  }
   if (array) return arrayClassOf(type) + (isRecord(type) ? `<${names.of(type)}>` : "");
   if (isRecord(type)) return names.of(type);
   const scalar = flags.has(variable) ? "boolean" : isNumeric(type) ? "number" : "string";

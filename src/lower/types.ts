@@ -1,5 +1,5 @@
 import type { Variable } from "../model/symbols.js";
-import { isFixedString, isNumeric, isRecord, type Type } from "../model/types.js";
+import { isFixedString, isNumeric, isRecord, type NumericType, type Type } from "../model/types.js";
 import * as ts from "../ts-tree/builders.js";
 import type * as Ts from "../ts-tree/nodes.js";
 import type { Context } from "./context.js";
@@ -16,6 +16,15 @@ export function arrayClassOf(element: Type): string {
   if (typeof element === "string") return ARRAY_CLASSES[element];
   return isRecord(element) ? "RecordArray" : "FixedStringArray";
 }
+
+const TYPED_ARRAYS = {
+  integer: "Int16Array",
+  long: "Int32Array",
+  single: "Float32Array",
+  double: "Float64Array",
+} as const;
+
+export const typedArrayOf = (element: NumericType): string => TYPED_ARRAYS[element];
 
 export function typeText(cx: Context, type: Type): string {
   if (isRecord(type)) return cx.file.use(cx.program.commonFile, cx.names.of(type), true);

@@ -23,8 +23,8 @@ export interface BuiltinUse {
 /** Hears, in order of evaluation, what a statement or expression touches. */
 export interface AccessListener {
   read(use: Expression & { readonly variable: Variable }): void;
-  /** `whole` when nothing of the old value is left. */
-  write(variable: Variable, whole: boolean): void;
+  /** `whole` when nothing of the old value is left. A built-in that writes, and DIM, have no `target`. */
+  write(variable: Variable, whole: boolean, target?: Location): void;
   builtin(use: BuiltinUse): void;
   call(site: CallSite): void;
 }
@@ -127,7 +127,7 @@ export function walkExpression(expression: Expression, listener: AccessListener)
 function walkTarget(target: Location, listener: AccessListener): void {
   const root = rootOf(target);
   if (root.kind === "element") walkAll(root.subscripts, listener);
-  listener.write(root.variable, target.kind === "variable");
+  listener.write(root.variable, target.kind === "variable", root);
 }
 
 /** Walks what a step does itself, leaving out the steps inside it. */

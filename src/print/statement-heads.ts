@@ -163,6 +163,8 @@ export class StatementHeads {
 
 /** A tuple type breaks like an array; it is the only type that we write which can be long. */
 function typeDoc(annotation: string): Doc {
-  const tuple = /^(: (?:Promise<)?)\[([^[\]]+)\](>?)$/.exec(annotation);
-  return tuple ? [tuple[1], group(bracketed("[", tuple[2].split(", "), "]")), tuple[3]] : annotation;
+  const [, promise, elements] = /^: (Promise<)?\[([^[\]]+)\]>?$/.exec(annotation) ?? [];
+  if (elements === undefined) return annotation;
+  const tuple = group(bracketed("[", elements.split(", "), "]"));
+  return promise ? [": ", group([promise, indented([tuple]), ">"])] : [": ", tuple];
 }

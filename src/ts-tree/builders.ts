@@ -53,6 +53,12 @@ export const member = (object: Expression, property: string): Expression => ({
   property,
 });
 
+export const index = (object: Expression, position: Expression): Expression => ({
+  kind: "index",
+  object,
+  index: position,
+});
+
 export const method = (object: Expression, name: string, args: readonly Expression[] = []): Expression =>
   call(member(object, name), args);
 

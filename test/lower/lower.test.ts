@@ -124,7 +124,7 @@ describe("the current record of a loop", () => {
     );
 
   test("gets a name", () => {
-    expect(codeOf(loop("DIM ships(3) AS P", ""))).toContain("const ship = ships.get(i);");
+    expect(codeOf(loop("DIM ships(3) AS P", ""))).toContain("const ship = ships[i];");
   });
 
   test("is not fetched before a test that guards it", async () => {

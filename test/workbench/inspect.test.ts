@@ -78,7 +78,7 @@ test("variables have both their names and types", () => {
   ).toEqual([
     ["A1%", "INTEGER", "health", "number", "main"],
     ["n$", "STRING", "n", "string", "main"],
-    ["all()", "P", "all", "RecordArray<P>", "module"],
+    ["all()", "P", "all", "P[]", "module"],
   ]);
 });
 

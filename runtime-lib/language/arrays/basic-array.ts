@@ -2,6 +2,7 @@ import { host } from "../../machine/host.js";
 import { ErrorCode, raise } from "../errors.js";
 import { int } from "../numbers.js";
 import type { Ref } from "../references.js";
+import { nulls } from "../strings.js";
 import { type Bound, Shape } from "./shape.js";
 
 /** The most elements, and the most bytes, that one array may have. More is "Out of memory". */
@@ -187,7 +188,22 @@ export function ubound(array: BasicArray, dimension = 1): number {
   return array.shape.lowers[index] + array.shape.counts[index] - 1;
 }
 
-/** ERASE: blanks static arrays, and frees dynamic ones. */
-export function erase(...arrays: BasicArray[]): void {
-  for (const array of arrays) array.erase();
+type PlainArray = Int16Array | Int32Array | Float32Array | Float64Array | readonly object[];
+
+/** Works on arrays and records alike. A string in a record has a fixed length. */
+function blankAll(holder: object): void {
+  if (ArrayBuffer.isView(holder))
+    return void new Uint8Array(holder.buffer, holder.byteOffset, holder.byteLength).fill(0);
+  for (const [key, value] of Object.entries(holder)) {
+    if (typeof value === "object") blankAll(value);
+    else Reflect.set(holder, key, typeof value === "string" ? nulls(value.length) : 0);
+  }
+}
+
+/** ERASE: blanks static arrays and JavaScript's own, and frees dynamic ones. */
+export function erase(...arrays: (BasicArray | PlainArray)[]): void {
+  for (const array of arrays) {
+    if (array instanceof BasicArray) array.erase();
+    else blankAll(array);
+  }
 }

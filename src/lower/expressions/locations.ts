@@ -47,6 +47,10 @@ export function isInBounds(cx: Context, { variable, subscripts }: Element): bool
   );
 }
 
+/** Whether `=` can store there. The runtime's arrays have `set`, which converts what it is given. */
+export const isAssignable = (cx: Context, location: Location): boolean =>
+  location.kind !== "element" || cx.analysis.plainArrays.has(location.variable);
+
 export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
@@ -75,7 +79,11 @@ export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression
       return variableValue(cx, location.variable);
     case "element": {
       const current = currentRecordOf(cx, location);
-      return current ? ts.id(current.name) : ts.method(holderOf(cx, location.variable), "get", subscripts);
+      if (current) return ts.id(current.name);
+      const array = holderOf(cx, location.variable);
+      return isAssignable(cx, location)
+        ? subscripts.reduce(ts.index, array)
+        : ts.method(array, "get", subscripts);
     }
     case "field":
       return ts.member(read(cx, { location: location.record, subscripts }), cx.names.of(location.field));
@@ -85,12 +93,12 @@ export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression
 export const readLocation = (cx: Context, location: Location): Ts.Expression =>
   location.kind === "variable" ? variableValue(cx, location.variable) : read(cx, slotOf(cx, location));
 
-/** Stores a value that already fits, or in an array any value. */
+/** Stores a value that already fits, or any value where the location is not assignable. */
 export function write(cx: Context, slot: Slot, value: Ts.Expression): Ts.Expression {
   const { location, subscripts } = slot;
   if (isRecord(location.type))
     return ts.call(cx.recordHelper(location.type, "copy"), [read(cx, slot), value]);
-  if (location.kind !== "element") return ts.assign(read(cx, slot), value);
+  if (location.kind !== "element" || isAssignable(cx, location)) return ts.assign(read(cx, slot), value);
   return ts.method(holderOf(cx, location.variable), "set", [...subscripts, value]);
 }
 

@@ -32,6 +32,6 @@ export const RESERVED_WORDS: readonly string[] = `
   arguments await break case catch class const continue debugger default delete do else enum eval export extends
   false finally for function if implements import in instanceof interface let new null package private protected
   public return static super switch this throw true try typeof undefined var void while with yield
-  async exports require Infinity Math NaN Object Promise`
+  async exports require Infinity Math NaN Object Promise Array Int16Array Int32Array Float32Array Float64Array`
   .trim()
   .split(/\s+/);

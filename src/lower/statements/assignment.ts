@@ -1,4 +1,5 @@
 import { constantTruth } from "../../analyze/booleans.js";
+import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
 import { type Expression, type Location, rootOf } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
@@ -9,7 +10,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { concatenate, partsOf } from "../expressions/concatenation.js";
 import { beforeConversion, fitted, stored } from "../expressions/conversion.js";
-import { pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
+import { isAssignable, pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
 
 const COMPOUNDABLE: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^"]);
 
@@ -24,9 +25,14 @@ export function updated(target: Ts.Expression, value: Ts.Expression): Ts.Express
   return ts.assign(target, right, `${operator}=` as Ts.AssignmentOperator);
 }
 
-/** An array converts what it is given by itself. */
+/** A Float32Array rounds by itself, but does not raise Overflow. */
+const roundsByItself = (cx: Context, target: Location, value: Expression): boolean =>
+  target.kind === "element" &&
+  target.type === "single" &&
+  magnitude(cx.rangeOf(value)) <= TYPE_RANGES.single.high;
+
 function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
-  if (target.kind === "element")
+  if (!isAssignable(cx, target) || roundsByItself(cx, target, value))
     return isNumeric(target.type) ? beforeConversion(cx, value, target.type) : cx.value(value);
   if (target.kind !== "variable" || !cx.analysis.flags.has(target.variable))
     return stored(cx, value, target.type);
@@ -78,14 +84,12 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
   }
   const isUpdate =
     value.kind === "binary" &&
-    target.kind !== "element" &&
+    isAssignable(cx, target) &&
     (slot.subscripts.length === 0 || !hasEffects) &&
     sameExpression(value.left, target);
   statements.push(ts.statement(isUpdate ? updated(read(cx, slot), lowered) : write(cx, slot, lowered)));
   return statements;
 }
-
-const isAssignable = ({ location }: Slot): boolean => location.kind !== "element";
 
 export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {
   const statements: Ts.Statement[] = [];
@@ -100,7 +104,7 @@ export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {
     fitted(cx, b, type),
     (value: Ts.Expression) => fitted(cx, value, step.right.type),
   ];
-  if (isAssignable(left) && isAssignable(right)) {
+  if (step.left.kind !== "element" && step.right.kind !== "element") {
     return [...statements, ts.statement(ts.assign(ts.array([a, b]), ts.array([forLeft, forRight(a)])))];
   }
   const held = cx.hold("held", a, statements);
@@ -113,14 +117,14 @@ export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {
 
 /** Stores a value of the slot's own kind, which only a fixed-length string may have to change. */
 export function receive(cx: Context, slot: Slot, value: Ts.Expression): Ts.Statement {
-  return ts.statement(write(cx, slot, isAssignable(slot) ? fitted(cx, value, slot.location.type) : value));
+  return ts.statement(
+    write(cx, slot, isAssignable(cx, slot.location) ? fitted(cx, value, slot.location.type) : value),
+  );
 }
 
 /** Whether an array of values can go straight into these slots by destructuring. */
 export const canDestructure = (slots: readonly Slot[]): boolean =>
-  slots.every(
-    (slot) => isAssignable(slot) && typeof slot.location.type === "string" && slot.subscripts.length === 0,
-  );
+  slots.every((slot) => typeof slot.location.type === "string" && slot.subscripts.length === 0);
 
 const inputTypeOf = (type: Type): Ts.Expression => ts.string(isNumeric(type) ? type : "string");
 
@@ -149,10 +153,5 @@ export function lowerInput(cx: Context, { prompt, sameLine, targets }: Input): T
     return [ts.statement(ts.assign(ts.array(slots.map((slot) => read(cx, slot))), reply))];
   const statements: Ts.Statement[] = [];
   const held = cx.hold("reply", reply, statements);
-  return [
-    ...statements,
-    ...slots.map((slot, index) =>
-      receive(cx, slot, { kind: "index", object: held, index: ts.number(index) }),
-    ),
-  ];
+  return [...statements, ...slots.map((slot, index) => receive(cx, slot, ts.index(held, ts.number(index))))];
 }

@@ -19,8 +19,7 @@ function receiveAll(cx: Context, call: Ts.Expression, returned: readonly Returne
   if (slots.length === 0) return [ts.statement(call)];
   if (returned.length === 1) return [receive(cx, slots[0], call)];
   const used = returned.slice(0, returned.findLastIndex(({ receiver }) => receiver) + 1);
-  if (slots.length === 1)
-    return [receive(cx, slots[0], { kind: "index", object: call, index: ts.number(used.length - 1) })];
+  if (slots.length === 1) return [receive(cx, slots[0], ts.index(call, ts.number(used.length - 1)))];
   if (canDestructure(slots)) {
     const targets = used.map(({ receiver }) => (receiver ? read(cx, receiver) : ts.id("")));
     return [ts.statement(ts.assign(ts.array(targets), call))];
