@@ -3,7 +3,7 @@
 import { charge } from "../machine/clock.js";
 import { Cost } from "../machine/video/costs.js";
 import { readPixel, setPixel } from "../machine/video/raster/pixel.js";
-import { pen, viewport } from "../machine/video/raster/viewport.js";
+import { pen } from "../machine/video/raster/viewport.js";
 import { pixelPointer, pixels, surface, surfaceOrigin } from "../machine/video/surface.js";
 import { textState } from "../machine/video/text-state.js";
 import type { PointOptions } from "./graphics.js";
@@ -13,24 +13,25 @@ const { Statement: PSET_COST, Point: POINT_COST } = Cost;
 /** PSET: sets one pixel, by default to the foreground colour. */
 export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
   const page = surface;
-  color ??= textState.foreground;
+  const column = x & 0x3ff;
+  const row = y & 0x3ff;
+  const pixel = (color ??= textState.foreground) & page.maxColor;
   if (
-    x === (x | 0) &&
-    y === (y | 0) &&
-    x >>> 0 < viewport.plainWidth >>> 0 &&
-    y >>> 0 <= viewport.bottom >>> 0 &&
-    color === (color & page.maxColor) &&
-    page.direct === true &&
+    x === column &&
+    y === row &&
+    color === pixel &&
+    column < page.plainWidth &&
+    row < page.plainHeight &&
     !options
   ) {
-    const offset = (y * page.stride + x) | 0;
+    const offset = row * page.stride + column;
     const cursor = pen;
-    cursor.x = x | 0;
-    cursor.y = y | 0;
-    cursor.color = color | 0;
+    cursor.x = column;
+    cursor.y = row;
+    cursor.color = pixel;
     cursor.wasMovedByDraw = false;
     pixelPointer[0] = offset;
-    pixels[(surfaceOrigin() + offset) | 0] = color;
+    pixels[surfaceOrigin() + offset] = pixel;
   } else {
     setPixel(x, y, color, options);
   }
@@ -46,11 +47,7 @@ export function preset(x: number, y: number, color = 0, options?: PointOptions):
 export function point(x: number, y: number): number {
   const page = surface;
   charge(POINT_COST);
-  return x === (x | 0) &&
-    y === (y | 0) &&
-    x >>> 0 < viewport.plainWidth >>> 0 &&
-    y >>> 0 <= viewport.bottom >>> 0 &&
-    page.direct === true
-    ? pixels[(surfaceOrigin() + y * page.stride + x) | 0] & page.maxColor
+  return x === (x & 0x3ff) && y === (y & 0x3ff) && x < page.plainWidth && y < page.plainHeight
+    ? pixels[surfaceOrigin() + y * page.stride + x] & page.maxColor
     : readPixel(x, y);
 }

@@ -31,7 +31,23 @@ export const surface = {
   pageStart: 0,
   /** False while the program has set the card so that a stored pixel does not simply land in `pixels`. */
   direct: true,
+  /** The area in which coordinates are pixels of the screen as they are, while it is `direct`. */
+  plainWidth: 0,
+  plainHeight: 0,
 };
+let unscaledWidth = 0;
+
+/** Says how much of the screen, from its corner, VIEW and WINDOW leave as it is. */
+export function setUnscaledArea(width: number, height: number): void {
+  unscaledWidth = width;
+  surface.plainHeight = height;
+  setDirect(surface.direct);
+}
+
+function setDirect(isDirect: boolean): void {
+  surface.direct = isDirect;
+  surface.plainWidth = isDirect ? unscaledWidth : 0;
+}
 
 export function selectSurface(): void {
   const { mode, activePage } = display;
@@ -45,12 +61,13 @@ export function selectSurface(): void {
 }
 
 export function noteRegisterChange(): void {
-  surface.direct = display.mode.layout !== "planar" && !isUnchained();
+  setDirect(display.mode.layout !== "planar" && !isUnchained());
 }
 
 /** The index of the top left pixel, for the graphics statements. */
 export function surfaceOrigin(): number {
-  return surface.isLinear ? pixelPointer[1] << 4 : surface.pageStart;
+  // The engine takes five branches to test a field for truth.
+  return surface.isLinear === true ? pixelPointer[1] << 4 : surface.pageStart;
 }
 
 /** Whether a run lies in the memory that the surface is part of. */
@@ -68,7 +85,7 @@ export function notePixelOffset(offset: number): void {
 function restoreGraphicsController(): void {
   graphics.fill(0, Graphics.SetReset, Graphics.Miscellaneous);
   graphics[Graphics.BitMask] = 0xff;
-  surface.direct = (sequencer[Sequencer.MapMask] & ALL_PLANES) === ALL_PLANES;
+  setDirect((sequencer[Sequencer.MapMask] & ALL_PLANES) === ALL_PLANES);
 }
 
 /**

@@ -4,7 +4,7 @@ import { illegalCall } from "../../../language/errors.js";
 import { int, single, wrapInt } from "../../../language/numbers.js";
 import { onPowerOn } from "../../power.js";
 import { display } from "../adapter.js";
-import { notePixelOffset, surface, surfaceOrigin } from "../surface.js";
+import { notePixelOffset, setUnscaledArea, surface, surfaceOrigin } from "../surface.js";
 import { textState } from "../text-state.js";
 import { scaleToPixel, toCoordinate } from "./rounding.js";
 
@@ -24,8 +24,6 @@ export const viewport = {
   /** The area that WINDOW spans and whose centre the cursor returns to. Under VIEW SCREEN, the whole screen. */
   width: 0,
   height: 0,
-  /** The width, while coordinates are pixels of the screen as they are; otherwise 0. */
-  plainWidth: 0,
   isSet: false,
   hasWindow: false,
 };
@@ -131,7 +129,7 @@ function centerPen(): void {
 /** The graphics cursor stays on its pixel. */
 function fitWindowToView(): void {
   const isPlain = !viewport.hasWindow && viewport.originOffset + viewport.left + viewport.top === 0;
-  viewport.plainWidth = isPlain && display.mode.layout !== "text" ? viewport.right + 1 : 0;
+  setUnscaledArea(isPlain && display.mode.layout !== "text" ? viewport.right + 1 : 0, viewport.bottom + 1);
   world.scaleX = (viewport.width - 1) / (world.right - world.left);
   world.scaleY = (viewport.height - 1) / (world.bottom - world.top);
   world.penX = worldX(pen.x);
