@@ -13,7 +13,8 @@ import { BIN, ROOT, scratch } from "./support.mjs";
 
 const EXAMPLE = path.join(ROOT, "fixtures", "example", "STARFALL.BAS");
 const WATCH_MS = 5000;
-const LEAST_RUN_MS = 2000;
+const LEAST_RUN_MS = 1000;
+const RUNS = 5;
 
 const REPORT_TIME = `data:text/javascript,process.on("exit", () => {
   const { user, system } = process.cpuUsage();
@@ -41,6 +42,8 @@ const [program, html] = ["BENCH.BAS", "bench.html"].map((name) => path.join(scra
 const browser = await launchChromium();
 const tools = await browser.newBrowserCDPSession();
 const report = (what, result) => console.log(`${what.padEnd(44)}${result}`);
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function qb2ts(...args) {
   execFileSync(process.execPath, [BIN, ...args], { cwd: scratch });
@@ -113,13 +116,17 @@ async function compare(file) {
   const text = fs.readFileSync(file, "latin1");
   const repeated = (count) => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}: SLEEP`);
   let repeat = 8;
-  while (repeat < 16_384 && headlessTime(repeated(repeat)) < LEAST_RUN_MS) repeat *= 2;
+  while (headlessTime(repeated(repeat)) < LEAST_RUN_MS) repeat *= 2;
   const [short, long] = [repeated(repeat / 8), repeated(repeat)];
-  const headless = headlessTime(long) - headlessTime(short);
-  const chromium = (await onPage(long, runningTime, "max")) - (await onPage(short, runningTime, "max"));
+  const [headless, chromium] = [[], []];
+  // The two take turns, so that a slow spell of the machine does not fall on one alone.
+  for (let run = 0; run < RUNS; run++) {
+    headless.push(headlessTime(long) - headlessTime(short));
+    chromium.push((await onPage(long, runningTime, "max")) - (await onPage(short, runningTime, "max")));
+  }
   report(
     `${path.basename(file)} at max speed`,
-    `${(chromium / headless).toFixed(2)} times the headless time`,
+    `${(median(chromium) / median(headless)).toFixed(2)} times the headless time`,
   );
 }
 
