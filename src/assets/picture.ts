@@ -1,6 +1,10 @@
 import { decode, encode, hasPngSignature, type DecodedPng } from "fast-png";
 import { AssetError } from "./asset-error.js";
 import { channelsOf, colourOf, type Colour } from "./colours.js";
+import { pictureChunks } from "./png-chunks.js";
+
+/** Four channels of 16 bits, and a share of each row's filter byte. */
+const MOST_PIXEL_BYTES = 10;
 
 export interface Size {
   readonly width: number;
@@ -66,7 +70,7 @@ function decodeOfSize(bytes: Uint8Array, expected: Size): DecodedPng {
     );
   }
   try {
-    return decode(bytes, { checkCrc: true });
+    return decode(pictureChunks(bytes, (width + 8) * (height + 8) * MOST_PIXEL_BYTES), { checkCrc: true });
   } catch (error) {
     throw new AssetError(`is a damaged PNG file: ${error instanceof Error ? error.message : String(error)}`);
   }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { crc32, deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { convertIndexedToRgb, decode, encode } from "fast-png";
 import { describe, expect, test } from "vitest";
@@ -179,6 +180,21 @@ describe("damage", () => {
       fc.assert(survives, { seed: 1991, numRuns: 60 });
     },
   );
+
+  test("that packs far more into a PNG than its size allows is refused", () => {
+    const { png, index } = extract(["GET7.BIN"]);
+    const chunk = (name: string, data: Uint8Array) => {
+      const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(name), data, Buffer.alloc(4)]);
+      bytes.writeUInt32BE(data.length);
+      bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+      return bytes;
+    };
+    const packed = deflateSync(Buffer.alloc(2 ** 24));
+    const withChunk = (extra: Buffer) => Buffer.concat([png.subarray(0, 33), extra, png.subarray(33)]);
+    expect(() => restoreAsset(withChunk(chunk("IDAT", packed)), index)).toThrow("more pixels than its size");
+    const profile = chunk("iCCP", Buffer.concat([Buffer.from("x\0\0"), packed.subarray(0, 99)]));
+    expect(restoreAsset(withChunk(profile), index).files).toEqual([fixture("GET7.BIN")]);
+  });
 
   test("to a PNG or its index gives a file or an AssetError", () => {
     const { png, index }: Extracted = extract(["GET7.BIN"]);
