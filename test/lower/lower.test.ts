@@ -39,6 +39,10 @@ describe("what is left out only when it is idle", () => {
     ["FOR i = 0 TO 30: PRINT 2 ^ i: NEXT", "print(1 << i);"],
     ["FOR i = 0 TO 31: PRINT 2 ^ i: NEXT", "print(2 ** i);"],
     ["FOR i = 0 TO 3 STEP .5: PRINT 2 ^ i: NEXT", "print(power(2, i));"],
+    [
+      'DIM s(1) AS STRING * 2: x$ = "a" + F$(s(0)) + "b"\nFUNCTION F$ (t$): t$ = "c": END FUNCTION',
+      '"a" +\n    (() => {',
+    ],
     ["ERROR 53: PRINT", "raiseError(ErrorCode.FileNotFound);"],
     ["DIM a(3): INPUT i: IF i < 4 THEN IF a(i) THEN PRINT", "if (i < 4 && a.get(i) !== 0) print();"],
     ["DO: INPUT a: IF a THEN EXIT DO ELSE PRINT\nLOOP: CLS", "if (a !== 0) break;\n    print();"],

@@ -1,6 +1,7 @@
 import type { Expression } from "../../model/expressions.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
+import { walkExpression } from "../../ts-tree/walk.js";
 import type { Context } from "../context.js";
 
 /** A template cannot be broken over lines, so a long one reads worse than a sum. */
@@ -14,6 +15,12 @@ export function partsOf(expression: Expression): Expression[] {
   return parts.reverse();
 }
 
+function holdsStatements(expression: Ts.Expression): boolean {
+  let holds = false;
+  walkExpression(expression, (node) => (holds ||= node.kind === "arrow" && Array.isArray(node.body)));
+  return holds;
+}
+
 export function concatenate(cx: Context, parts: readonly Expression[]): Ts.Expression {
   const lowered = parts.map((part) => cx.text(part));
   const isLiteral = (index: number): boolean => lowered[index]?.kind === "string";
@@ -21,7 +28,8 @@ export function concatenate(cx: Context, parts: readonly Expression[]): Ts.Expre
     lowered.length >= TEMPLATE_PARTS.fewest &&
     lowered.length <= TEMPLATE_PARTS.most &&
     lowered.some((_, index) => isLiteral(index)) &&
-    lowered.every((_, index) => !isLiteral(index) || !isLiteral(index + 1));
+    lowered.every((_, index) => !isLiteral(index) || !isLiteral(index + 1)) &&
+    !lowered.some(holdsStatements);
   if (!suitsTemplate) return lowered.reduce((left, right) => ts.binary(left, "+", right));
   return { kind: "template", parts: lowered.map((part) => (part.kind === "string" ? part.value : part)) };
 }
