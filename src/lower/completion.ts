@@ -1,8 +1,7 @@
+import { NEVER_RETURN } from "../ts-tree/never-return.js";
 import type { Statement } from "../ts-tree/nodes.js";
 import { forEachBody, isCode } from "../ts-tree/walk.js";
 import type { OutputModule } from "./output-file.js";
-
-const NEVER_RETURN: ReadonlySet<string> = new Set(["end", "jumpTo", "restart", "resume", "resumeAt"]);
 
 function hasBreak(statements: readonly Statement[]): boolean {
   const bodies = [statements];

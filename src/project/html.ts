@@ -9,16 +9,21 @@ export function scriptLiteral(value: unknown): string {
   return JSON.stringify(value).replace(/[<%\u2028\u2029]/g, escape);
 }
 
-/** A page that a player fills. `body` is HTML. */
-export function playerPage(title: string, body: string): string {
+/** A page up to its body. `style` is CSS of our own. */
+export function pageHead(title: string, style?: string): string {
   return `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <link rel="icon" href="data:," />
-    <title>${escapeHtml(title)}</title>
-  </head>
+    <title>${escapeHtml(title)}</title>${style === undefined ? "" : `\n    <style>${style}</style>`}
+  </head>`;
+}
+
+/** A page that a player fills. `body` is HTML. */
+export function playerPage(title: string, body: string): string {
+  return `${pageHead(title)}
   <body style="margin: 0; height: 100vh; background: black">
     ${body}
   </body>

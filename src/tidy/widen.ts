@@ -1,3 +1,4 @@
+import { NEVER_RETURN } from "../ts-tree/never-return.js";
 import type {
   Declaration,
   Declarator,
@@ -13,18 +14,6 @@ import { cast, ExpressionWidener } from "./widen-expressions.js";
 
 // TypeScript keeps what a test has shown about a variable across calls that may change it, and then rejects
 // comparisons that it thinks cannot hold. This follows its reasoning, erring towards narrow, and adds casts.
-
-/** The runtime's functions that return `never`. */
-const NEVER_RETURN = [
-  "chain",
-  "end",
-  "jumpTo",
-  "missingProcedure",
-  "restart",
-  "resume",
-  "resumeAt",
-  "runFile",
-];
 
 const MOST_NARROWED = 100;
 

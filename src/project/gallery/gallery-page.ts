@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../diagnostic.js";
 import { causesOf, rankedCauses, STATUSES, tally } from "../convert/causes.js";
 import type { ReportEntry } from "../convert/convert-types.js";
-import { escapeHtml } from "../html.js";
+import { escapeHtml, pageHead } from "../html.js";
 import { worstFirst } from "../show-diagnostics.js";
 import { counted } from "../terminal.js";
 import { CARDS_AT_ONCE, GALLERY_SCRIPT, GALLERY_STYLE } from "./gallery-assets.js";
@@ -92,15 +92,7 @@ export function galleryPage(title: string, entries: readonly ReportEntry[]): str
   const cards = mains.map((main, index) =>
     card(main, parts.get(main.source) ?? [], main.source.slice(start), index >= CARDS_AT_ONCE),
   );
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>${escapeHtml(title)}</title>
-<style>${GALLERY_STYLE}</style>
-</head>
+  return `${pageHead(title, GALLERY_STYLE)}
 <body>
 <header>
 <h1>${escapeHtml(title)}</h1>
