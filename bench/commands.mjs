@@ -4,6 +4,7 @@
 //
 // LIST is a text file that names a BASIC program on each line; they are converted in one batch. PEER is a
 // checkout of QBasic-Nexus, which is then timed on the same programs.
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { BIN, report, ROOT, scratch, timeNode } from "./support.mjs";
@@ -73,10 +74,19 @@ report(
 );
 report("bare node in ms", bare);
 
-report("\nconvert, 60,000 / 6,000 lines", "time");
+const REPORT_MEMORY = `data:text/javascript,process.on("exit", () => process.stderr.write(String(process.resourceUsage().maxRSS)))`;
+
+function peakMemory(args) {
+  clean();
+  return Number(spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], { cwd: scratch }).stderr);
+}
+
+report("\nconvert, 60,000 / 6,000 lines", "time", "memory");
 for (const make of [procedures, labels]) {
-  const [one, ten] = [6000, 60000].map((lines) => qb2ts([...COMMANDS.convert, sourceOf(make, lines)]) - bare);
-  report(make.name, ten / one);
+  const commands = [6000, 60000].map((lines) => [...COMMANDS.convert, sourceOf(make, lines)]);
+  const times = commands.map((args) => qb2ts(args) - bare);
+  const peaks = commands.map((args) => peakMemory([BIN, ...args]) - peakMemory(["-e", ""]));
+  report(make.name, times[1] / times[0], peaks[1] / peaks[0]);
 }
 
 if (list) {
@@ -94,7 +104,7 @@ if (list) {
           fs.writeFileSync("out/" + index, new Transpiler().transpile(fs.readFileSync(file, "latin1"), "node"));
         } catch {}
       });`;
-    // It keeps what it has translated, which is more than Node allows by default.
+    // One program of the corpus takes it more memory than Node allows by default.
     const theirs = timeNode(["--max-old-space-size=16000", "-e", script], 2, clean);
     report("QBasic-Nexus", (lines / theirs) * 1000);
     report("ratio", theirs / ours);
