@@ -8,7 +8,6 @@ export type Speed = (typeof SPEEDS)[number];
 export const TIMER_HERTZ = 1_193_182;
 export const TICK_MS = (65_536 * 1000) / TIMER_HERTZ;
 export const FRAME_MS = 1000 / 60;
-const FRAME_MICROSECONDS = 16_666;
 
 /** How long work takes, against a 486. With `max` it still takes a little, so that loops which watch the clock end. */
 const SLOWNESS: Readonly<Record<Speed, number>> = {
@@ -37,11 +36,10 @@ export interface Alarm {
 
 // Fields of an object, because V8 boxes a module's float variables.
 const clock = { time: 0, nextAlarm: Infinity, slowness: 1 };
-/**
- * The work since the program last let time pass: the microseconds of its whole frames, those that the current frame
- * still lacks, and the milliseconds that are on the clock.
- */
-const work = { earlier: 0, left: FRAME_MICROSECONDS, counted: 0 };
+/** The work since the program last let time pass: microseconds charged, and milliseconds of them on the clock. */
+const work = { charged: 0, nextFrame: FRAME_MS * 1000, counted: 0 };
+/** Whole microseconds that `chargeWhole` may count down without ending the frame, and how many of them are left. */
+const credit = { given: 0, left: 0 };
 const alarms = new Set<Alarm>();
 let speed: Speed = "auto";
 let frameListener: (() => void) | undefined;
@@ -66,22 +64,34 @@ export function durationOf(microseconds: number): number {
 
 /** Notes what drawing or printing costs on a 486. */
 export function charge(microseconds: number): void {
-  if ((work.left = (work.left - microseconds) | 0) < 0) passFrame();
+  work.charged = chargedMicroseconds() + microseconds;
+  credit.given = credit.left = 0;
+  if (work.charged > work.nextFrame) passFrame();
+}
+
+/** `charge` for the statements that programs do most, in integers, which is quicker. */
+export function chargeWhole(microseconds: number): void {
+  if ((credit.left = (credit.left - microseconds) | 0) < 0) renewCredit();
+}
+
+function renewCredit(): void {
+  charge(0);
+  credit.given = credit.left = (work.nextFrame - work.charged) | 0;
+}
+
+function chargedMicroseconds(): number {
+  return work.charged + (credit.given - credit.left);
 }
 
 /** Doubles the work charged so far, but adds no more than `most` microseconds. */
 export function chargeAgain(most: number): void {
-  work.earlier += Math.min(chargedMicroseconds(), most);
-}
-
-function chargedMicroseconds(): number {
-  return work.earlier + FRAME_MICROSECONDS - work.left;
+  work.charged = chargedMicroseconds() + Math.min(chargedMicroseconds(), most);
+  credit.given = credit.left = 0;
 }
 
 function passFrame(): void {
-  const done = FRAME_MICROSECONDS - work.left;
-  work.earlier += done;
-  work.left = FRAME_MICROSECONDS;
+  const done = work.charged - work.nextFrame + FRAME_MS * 1000;
+  work.nextFrame = work.charged + FRAME_MS * 1000;
   frameListener?.();
   if (speed === "auto") passFreeWork(done);
   else countWork(Infinity);
@@ -112,8 +122,8 @@ export function countWork(limit: number): void {
 }
 
 export function startWork(): void {
-  work.earlier = work.counted = 0;
-  work.left = FRAME_MICROSECONDS;
+  work.charged = work.counted = credit.given = credit.left = 0;
+  work.nextFrame = FRAME_MS * 1000;
 }
 
 /** The time, with the work done so far. */

@@ -4,7 +4,7 @@ import type { Layout } from "../language/layout.js";
 import { int, long, wrapInt } from "../language/numbers.js";
 import type { Ref } from "../language/references.js";
 import { installBiosData } from "../machine/bios-data.js";
-import { charge } from "../machine/clock.js";
+import { chargeWhole } from "../machine/clock.js";
 import {
   ADDRESS_MASK,
   DEFAULT_SEGMENT,
@@ -57,7 +57,7 @@ export function poke(offset: number, value: number): void {
   if (offset === (offset | 0) && value === (value & 255) && offset >>> 0 < current.plainLength >>> 0)
     bytes[(current.base + offset) & mask] = value;
   else pokeAnywhere(offset, value);
-  charge(POKE_MICROSECONDS);
+  chargeWhole(POKE_MICROSECONDS);
 }
 
 /** VARPTR: the offset of a Ref or a record with its layout, or of `array.from(...)`. It lives in memory from now on. */

@@ -1,6 +1,6 @@
 // PSET and POINT. Each writes out the case that needs no rounding, scaling or clipping: the engine inlines only so
 // much code into a program's loop, and helpers would use that up.
-import { charge } from "../machine/clock.js";
+import { chargeWhole } from "../machine/clock.js";
 import { Cost } from "../machine/video/costs.js";
 import { readPixel, setPixel } from "../machine/video/raster/pixel.js";
 import { pen } from "../machine/video/raster/viewport.js";
@@ -35,7 +35,7 @@ export function pset(x: number, y: number, color?: number, options?: PointOption
   } else {
     setPixel(x, y, color, options);
   }
-  charge(PSET_COST);
+  chargeWhole(PSET_COST);
 }
 
 /** PRESET: sets one pixel, by default to the background colour. */
@@ -46,7 +46,7 @@ export function preset(x: number, y: number, color = 0, options?: PointOptions):
 /** POINT: the colour of a pixel, or -1 outside the viewport. */
 export function point(x: number, y: number): number {
   const page = surface;
-  charge(POINT_COST);
+  chargeWhole(POINT_COST);
   return x === (x & 0x3ff) && y === (y & 0x3ff) && x < page.plainWidth && y < page.plainHeight
     ? pixels[surfaceOrigin() + y * page.stride + x] & page.maxColor
     : readPixel(x, y);
