@@ -5,7 +5,7 @@ import { charge } from "../../clock.js";
 import { display } from "../adapter.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
-import { enableAllPlanes, fetchRun, flushRun, isInMemory, pixelView, surface } from "../surface.js";
+import { enableAllPlanes, fetchRun, flushRun, isInMemory, pixels, pixelView, surface } from "../surface.js";
 import { packRow, unpackRows } from "./packed-rows.js";
 import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
 
@@ -13,6 +13,8 @@ import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
 export type PutVerb = "pset" | "preset" | "and" | "or" | "xor";
 
 const HEADER_BYTES = 4;
+/** Few enough to stay in the processor's cache from one column to the next. */
+const BAND_ROWS = 32;
 /** Room for the largest screen. */
 const unpacked = new DataView(new ArrayBuffer(640 * 480));
 const views = new WeakMap<Uint8Array, DataView>();
@@ -31,9 +33,9 @@ function copyRow(source: DataView, from: number, target: DataView, to: number, w
 
 /**
  * Every verb is `(screen & image & both) ^ (screen & kept) ^ (image & added) ^ inverted` for some four masks,
- * so one loop without branches serves them all.
+ * so one loop without branches serves them all. It goes down columns, since a sprite's rows are only a few words.
  */
-function combineRows(
+function combineBand(
   image: DataView,
   from: number,
   rowBytes: number,
@@ -47,26 +49,50 @@ function combineRows(
   const kept = verb === "or" || verb === "xor" ? -1 : 0;
   const added = verb === "and" ? 0 : -1;
   const inverted = verb === "preset" ? repeatByte(surface.maxColor) : 0;
-  const { direct } = surface;
-  for (let row = 0; row < height; row++, at += down, from += rowBytes) {
-    if (!direct) fetchRun(at, width);
-    let x = 0;
-    for (; x + 4 <= width; x += 4) {
-      const four = image.getInt32(from + x, true);
-      pixelView.setInt32(
-        at + x,
-        (pixelView.getInt32(at + x, true) & ((four & both) ^ kept)) ^ (four & added) ^ inverted,
-        true,
-      );
+  const end = from + rowBytes * height;
+  let x = 0;
+  for (; x + 4 <= width; x += 4) {
+    for (let source = from + x, target = at + x; source < end; source = (source + rowBytes) | 0) {
+      const four = image.getInt32(source, true);
+      const old = pixelView.getInt32(target, true);
+      pixelView.setInt32(target, (old & ((four & both) ^ kept)) ^ (four & added) ^ inverted, true);
+      target = (target + down) | 0;
     }
-    for (; x < width; x++) {
-      const one = image.getUint8(from + x);
-      pixelView.setUint8(
-        at + x,
-        (pixelView.getUint8(at + x) & ((one & both) ^ kept)) ^ (one & added) ^ inverted,
-      );
+  }
+  for (; x < width; x++) {
+    for (let source = from + x, target = at + x; source < end; source = (source + rowBytes) | 0) {
+      const one = image.getUint8(source);
+      pixels[target] = (pixels[target] & ((one & both) ^ kept)) ^ (one & added) ^ inverted;
+      target = (target + down) | 0;
     }
-    if (!direct) flushRun(at, width);
+  }
+}
+
+function combineRows(
+  image: DataView,
+  from: number,
+  rowBytes: number,
+  at: number,
+  down: number,
+  width: number,
+  height: number,
+  verb: PutVerb,
+): void {
+  const band = surface.direct ? BAND_ROWS : 1;
+  for (let row = 0; row < height; row += band) {
+    const first = at + row * down;
+    fetchRun(first, width);
+    combineBand(
+      image,
+      from + row * rowBytes,
+      rowBytes,
+      first,
+      down,
+      width,
+      Math.min(band, height - row),
+      verb,
+    );
+    flushRun(first, width);
   }
 }
 
