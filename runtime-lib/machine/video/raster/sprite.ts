@@ -25,15 +25,33 @@ function viewOf(bytes: Uint8Array): DataView {
   return view;
 }
 
-function copyRow(source: DataView, from: number, target: DataView, to: number, width: number): void {
+/** Copies rows of the screen into an image. It goes down columns, since a sprite's rows are only a few words. */
+function copyBand(
+  at: number,
+  down: number,
+  image: DataView,
+  to: number,
+  width: number,
+  height: number,
+): void {
+  const end = to + width * height;
   let x = 0;
-  for (; x + 4 <= width; x += 4) target.setInt32(to + x, source.getInt32(from + x, true), true);
-  for (; x < width; x++) target.setUint8(to + x, source.getUint8(from + x));
+  for (; x + 4 <= width; x += 4) {
+    for (let source = at + x, target = to + x; target < end; target = (target + width) | 0) {
+      image.setInt32(target, pixelView.getInt32(source, true), true);
+      source = (source + down) | 0;
+    }
+  }
+  for (; x < width; x++) {
+    for (let source = at + x, target = to + x; target < end; target += width, source += down) {
+      image.setUint8(target, pixels[source]);
+    }
+  }
 }
 
 /**
  * Every verb is `(screen & image & both) ^ (screen & kept) ^ (image & added) ^ inverted` for some four masks,
- * so one loop without branches serves them all. It goes down columns, since a sprite's rows are only a few words.
+ * so one loop without branches serves them all.
  */
 function combineBand(
   image: DataView,
@@ -68,34 +86,6 @@ function combineBand(
   }
 }
 
-function combineRows(
-  image: DataView,
-  from: number,
-  rowBytes: number,
-  at: number,
-  down: number,
-  width: number,
-  height: number,
-  verb: PutVerb,
-): void {
-  const band = surface.direct ? BAND_ROWS : 1;
-  for (let row = 0; row < height; row += band) {
-    const first = at + row * down;
-    fetchRun(first, width);
-    combineBand(
-      image,
-      from + row * rowBytes,
-      rowBytes,
-      first,
-      down,
-      width,
-      Math.min(band, height - row),
-      verb,
-    );
-    flushRun(first, width);
-  }
-}
-
 function crossesZero(first: number, length: number): boolean {
   return first < 0 && first + length > 0;
 }
@@ -122,14 +112,18 @@ export function readSprite(
   image.setUint16(start, width * bitsPerPixel, true);
   image.setUint16(start + 2, height, true);
   const down = isUpsideDown() ? -stride : stride;
-  let at = pixelIndex(left, down < 0 ? top + height - 1 : top);
-  for (let row = 0, to = start + HEADER_BYTES; row < height; row++, at += down, to += rowBytes) {
+  const first = pixelIndex(left, down < 0 ? top + height - 1 : top);
+  const isWhole = isInMemory(pixelIndex(left, top), (height - 1) * stride + width + 8);
+  const band = bitsPerPixel === 8 && surface.direct && isWhole ? BAND_ROWS : 1;
+  for (let row = 0; row < height; row += band) {
+    const at = first + row * down;
+    const to = start + HEADER_BYTES + row * rowBytes;
     if (!isInMemory(at, width + 8)) {
       bytes.fill(0, to, to + rowBytes);
       continue;
     }
     fetchRun(at, width);
-    if (bitsPerPixel === 8) copyRow(pixelView, at, image, to, width);
+    if (bitsPerPixel === 8) copyBand(at, down, image, to, width, Math.min(band, height - row));
     else packRow(pixelView, at, width, bytes, to);
   }
   charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
@@ -157,14 +151,27 @@ export function drawSprite(left: number, top: number, bytes: Uint8Array, start: 
   if (!fits(left, top, width, height)) illegalCall();
   enableAllPlanes();
   const down = isUpsideDown() ? -surface.stride : surface.stride;
-  const at = pixelIndex(left, top);
-  const from = start + HEADER_BYTES;
-  if (bitsPerPixel === 8 && from + width * height <= bytes.length) {
-    combineRows(image, from, width, at, down, width, height, verb);
-  } else {
-    const planeBytes = (width * bitsPerPixel + 7) >> 3;
-    unpackRows(bytes, from, planeBytes, height, unpacked);
-    combineRows(unpacked, 0, ((planeBytes * 8) / bitsPerPixel) | 0, at, down, width, height, verb);
+  const planeBytes = (width * bitsPerPixel + 7) >> 3;
+  const rowBytes = ((planeBytes * 8) / bitsPerPixel) | 0;
+  const isPacked = bitsPerPixel < 8 || start + HEADER_BYTES + width * height > bytes.length;
+  if (isPacked) unpackRows(bytes, start + HEADER_BYTES, planeBytes, height, unpacked);
+  const first = pixelIndex(left, top);
+  const band = surface.direct ? BAND_ROWS : 1;
+  for (let row = 0; row < height; row += band) {
+    const from = (isPacked ? 0 : start + HEADER_BYTES) + row * rowBytes;
+    const at = first + row * down;
+    fetchRun(at, width);
+    combineBand(
+      isPacked ? unpacked : image,
+      from,
+      rowBytes,
+      at,
+      down,
+      width,
+      Math.min(band, height - row),
+      verb,
+    );
+    flushRun(at, width);
   }
   charge(Cost.Statement + width * height * Cost.SpritePixel + planarCost("sprite", height));
 }
