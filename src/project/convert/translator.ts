@@ -2,6 +2,7 @@ import fs from "node:fs";
 import type { Tinypool } from "tinypool";
 import type { DiskFolders } from "../disk-folder.js";
 import type { Job, Translation } from "./convert-types.js";
+import { COSTLY_ON_THREADS, COSTLY_WHEN_BRIEF, setFeatures } from "./engine-features.js";
 import { diagnosticOfError, translateJob, untranslated } from "./translate-job.js";
 import { cores, inLanes, startWorkers } from "./workers.js";
 
@@ -9,33 +10,26 @@ import { cores, inLanes, startWorkers } from "./workers.js";
 const BYTES_PER_THREAD = 300_000;
 /** A thread has its next files at hand while the main thread writes. */
 const TASKS_PER_THREAD = 16;
+/** Below this, asking V8 not to optimise takes as long as it saves. */
+const FEWEST_BRIEF_BYTES = 8000;
 
-function threadsFor(jobs: readonly Job[]): number {
-  if (jobs.length < 2) return 1;
-  const most = Math.min(cores(), jobs.length);
+/** The size of the jobs' files, as far as it takes to keep all cores busy. */
+function bytesIn(jobs: readonly Job[]): number {
+  const enough = jobs.length > 1 ? cores() * BYTES_PER_THREAD : Infinity;
   let bytes = 0;
   for (const { file } of jobs) {
     bytes += fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-    if (bytes >= most * BYTES_PER_THREAD) return most;
+    if (bytes >= enough) return enough;
   }
-  return Math.floor(bytes / BYTES_PER_THREAD);
+  return bytes;
 }
 
-/**
- * Each thread optimises the converter anew, on cores that are all busy, and no tree outlives its file. These
- * features of V8 then cost more processor time than they save: inlining alone would take half of a batch's.
- */
-const COSTLY_FEATURES = [
-  "turbo-inlining",
-  "turbo-inline-array-builtins",
-  "turbo-escape",
-  "allocation-site-pretenuring",
-  "parallel-scavenge",
-];
-
-async function setCostlyFeatures(areOn: boolean): Promise<void> {
-  const { setFlagsFromString } = await import("node:v8");
-  for (const feature of COSTLY_FEATURES) setFlagsFromString(`--${areOn ? "" : "no-"}${feature}`);
+/** Splitting and the user's own formatting take far longer than translating. */
+function isBrief(jobs: readonly Job[], bytes: number): boolean {
+  const isPlain = jobs.every(
+    ({ settings, prettierConfig }) => !settings.split && prettierConfig === undefined,
+  );
+  return isPlain && bytes >= FEWEST_BRIEF_BYTES && bytes < BYTES_PER_THREAD;
 }
 
 /** Translates jobs: a few on this thread, and many on all cores. */
@@ -50,17 +44,20 @@ export class Translator {
   }
 
   async translate(jobs: readonly Job[], done: (job: Job, translation: Translation) => void): Promise<void> {
-    const threads = this.#pool ? 0 : threadsFor(jobs);
+    const bytes = this.#pool ? 0 : bytesIn(jobs);
+    const threads = Math.min(Math.floor(bytes / BYTES_PER_THREAD), jobs.length);
     if (threads > 1) {
-      await setCostlyFeatures(false);
+      await setFeatures(COSTLY_ON_THREADS, false);
       this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
     }
     if (this.#pool) return this.#translateOnThreads(this.#pool, jobs, done);
+    const costly = isBrief(jobs, bytes) ? COSTLY_WHEN_BRIEF : [];
+    await setFeatures(costly, false);
     await inLanes(jobs, 1, this.#signal, async (job) => {
       done(job, await translateJob(job, this.#folders));
       // Lets Ctrl-C through.
       await new Promise(setImmediate);
-    });
+    }).finally(() => setFeatures(costly, true));
   }
 
   /** A thread that dies takes all its jobs with it, so these are tried again one by one. */
@@ -86,6 +83,6 @@ export class Translator {
   async close(): Promise<void> {
     if (!this.#pool) return;
     await this.#pool.destroy();
-    await setCostlyFeatures(true);
+    await setFeatures(COSTLY_ON_THREADS, true);
   }
 }
