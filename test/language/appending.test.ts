@@ -75,3 +75,13 @@ test("appending leaves a hard link to the saved file as it was", async () => {
   await run(new SaveFolder(path.join(folder, "saves")), () => write("append", "+"));
   expect([readText(folder, "saves/LOG"), readText(folder, "backup")]).toEqual(["kept+", "kept"]);
 });
+
+test("what another run has appended meanwhile is kept", async () => {
+  const folder = scratchFolder({ LOG: "a" });
+  await run(new SaveFolder(folder), () => {
+    write("append", "b");
+    fs.appendFileSync(path.join(folder, "LOG"), "c");
+    write("append", "d");
+  });
+  expect(readText(folder, "LOG")).toBe("abcd");
+});

@@ -31,7 +31,8 @@ export class ArraySnapshot {
 
 /**
  * What arrays of all types share. Each type writes out its own `get` and `set`: one inherited method would see
- * every kind of storage, and run some twenty times slower.
+ * every kind of storage, and run some twenty times slower. They compare without a sign, so that one test covers both
+ * bounds.
  */
 export abstract class BasicArray<Element = unknown> {
   declare shape: Shape;

@@ -76,7 +76,7 @@ export class FileContents {
     this.isChanged = false;
     // If saving fails, the next change saves everything.
     this.savedLength = 0;
-    if (savedLength === 0 || !disk().append(entry, savedLength, this.read(savedLength, length))) {
+    if (savedLength === 0 || !disk().append(entry, this.read(savedLength, length))) {
       this.bytes = this.bytes.slice(0, length);
       this.isShared = true;
       disk().write(entry, this.bytes);

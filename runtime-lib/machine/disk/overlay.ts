@@ -107,9 +107,9 @@ export class Overlay {
     file.size = bytes.length;
   }
 
-  /** Adds to a saved file of `size` bytes, if the store can. */
-  append(file: Entry, size: number, bytes: Uint8Array): boolean {
-    return guarded(() => this.storage.saves.append?.(file.savePath, size, bytes) ?? false);
+  /** Adds to a saved file, if the store can. */
+  append(file: Entry, bytes: Uint8Array): boolean {
+    return guarded(() => this.storage.saves.append?.(file.savePath, bytes) ?? false);
   }
 
   /** Reserves room for a file of this size. */

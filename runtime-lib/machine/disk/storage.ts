@@ -20,8 +20,8 @@ export interface FileSource {
 export interface SaveStore extends FileSource {
   /** Replaces a file, whole or not at all, making the folders above it. The store may keep `bytes`. */
   write(path: string, bytes: Uint8Array): void;
-  /** Adds to a file that has `size` bytes. Where this is missing or gives false, the file is written whole instead. */
-  append?(path: string, size: number, bytes: Uint8Array): boolean;
+  /** Adds to the end of a file. Where this is missing or gives false, the file is written whole instead. */
+  append?(path: string, bytes: Uint8Array): boolean;
   /** Makes a folder and those above it. */
   makeFolder(path: string): void;
   /** Removes a file or an empty folder, if it is there. */
@@ -65,9 +65,10 @@ export class MemoryStore implements SaveStore {
     this.put(path, bytes);
   }
 
-  append(path: string, size: number, bytes: Uint8Array): boolean {
+  append(path: string, bytes: Uint8Array): boolean {
     const old = this.bytesAt(path);
-    if (old?.length !== size) return false;
+    if (!old) return false;
+    const size = old.length;
     let room = this.rooms.get(old);
     if (!room || room.length < size + bytes.length)
       (room = new Uint8Array((size + bytes.length) * 2)).set(old);

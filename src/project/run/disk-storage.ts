@@ -56,15 +56,15 @@ export class SaveFolder extends ConfinedFolder implements SaveStore {
     writeWhole(path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file)), bytes);
   }
 
-  /** A file that has another name too, or that something else has changed, is left to `write`. */
-  append(file: string, size: number, bytes: Uint8Array): boolean {
+  /** A file that has another name too is left to `write`. */
+  append(file: string, bytes: Uint8Array): boolean {
     const target = path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file));
     const stats = fs.lstatSync(target, { throwIfNoEntry: false });
-    if (!stats?.isFile() || stats.nlink > 1 || stats.size !== size) return false;
+    if (!stats?.isFile() || stats.nlink > 1) return false;
     try {
       fs.appendFileSync(target, bytes);
     } catch (error) {
-      fs.truncateSync(target, size);
+      fs.truncateSync(target, stats.size);
       throw error;
     }
     return true;
