@@ -71,7 +71,8 @@ export function analyzeProgram(
     passing,
     ranges,
     flags,
-    plainArrays: findPlainArrays(census, passing, ranges, handedOver),
+    // Loose code lets values leave their ranges, and a typed array would then wrap them.
+    plainArrays: options.loose ? new Set() : findPlainArrays(census, passing, ranges, handedOver),
     pacing,
     waiting,
     handedOver,

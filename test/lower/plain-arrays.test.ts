@@ -31,6 +31,11 @@ test.each([
   expect(codeOf(`DIM a%(9)\n${basic}`)).toContain("new IntegerArray(9)"),
 );
 
+test("loose code does not wrap what it stores in an array", async () => {
+  const { error } = await runBasic("DIM a%(1): n = 40000: a%(1) = n: PRINT a%(1)", { loose: true });
+  expect(error).toContain("Overflow");
+});
+
 test("CLEAR blanks them", async () => {
   const { output } = await runBasic(
     `${SPOT}DIM p(2) AS Spot, g(1, 1)
