@@ -64,8 +64,7 @@ export function durationOf(microseconds: number): number {
 
 /** Notes what drawing or printing costs on a 486. */
 export function charge(microseconds: number): void {
-  work.charged = chargedMicroseconds() + microseconds;
-  credit.given = credit.left = 0;
+  addWork(microseconds);
   if (work.charged > work.nextFrame) passFrame();
 }
 
@@ -79,14 +78,19 @@ function renewCredit(): void {
   credit.given = credit.left = (work.nextFrame - work.charged) | 0;
 }
 
+/** It also settles the credit, which was worked out from the old sum. */
+function addWork(microseconds: number): void {
+  work.charged = chargedMicroseconds() + microseconds;
+  credit.given = credit.left = 0;
+}
+
 function chargedMicroseconds(): number {
   return work.charged + (credit.given - credit.left);
 }
 
 /** Doubles the work charged so far, but adds no more than `most` microseconds. */
 export function chargeAgain(most: number): void {
-  work.charged = chargedMicroseconds() + Math.min(chargedMicroseconds(), most);
-  credit.given = credit.left = 0;
+  addWork(Math.min(chargedMicroseconds(), most));
 }
 
 function passFrame(): void {

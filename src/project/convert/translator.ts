@@ -15,7 +15,7 @@ const FEWEST_BRIEF_BYTES = 8000;
 
 /** The size of the jobs' files, as far as it takes to keep all cores busy. */
 function bytesIn(jobs: readonly Job[]): number {
-  const enough = jobs.length > 1 ? cores() * BYTES_PER_THREAD : Infinity;
+  const enough = cores() * BYTES_PER_THREAD;
   let bytes = 0;
   for (const { file } of jobs) {
     bytes += fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;

@@ -53,12 +53,12 @@ export class SaveFolder extends ConfinedFolder implements SaveStore {
   }
 
   write(file: string, bytes: Uint8Array): void {
-    writeWhole(path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file)), bytes);
+    writeWhole(this.#placeFor(file), bytes);
   }
 
   /** A file that has another name too is left to `write`. */
   append(file: string, bytes: Uint8Array): boolean {
-    const target = path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file));
+    const target = this.#placeFor(file);
     const stats = fs.lstatSync(target, { throwIfNoEntry: false });
     if (!stats?.isFile() || stats.nlink > 1) return false;
     try {
@@ -81,6 +81,10 @@ export class SaveFolder extends ConfinedFolder implements SaveStore {
     if (fs.lstatSync(target).isDirectory()) fs.rmdirSync(target);
     else fs.rmSync(target);
     this.hasChanged = true;
+  }
+
+  #placeFor(file: string): string {
+    return path.join(this.#madeFolder(path.posix.dirname(file)), path.posix.basename(file));
   }
 
   /** Goes down one name at a time, so that nothing is made beyond a link that leads out. */

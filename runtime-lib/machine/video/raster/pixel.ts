@@ -21,12 +21,7 @@ import {
   viewport,
 } from "./viewport.js";
 
-export function setPixel(
-  x: number,
-  y: number,
-  color: number | undefined,
-  options?: { step?: boolean },
-): void {
+export function setPixel(x: number, y: number, color: number, options?: { step?: boolean }): void {
   movePen(x, y, options?.step);
   const pixel = takeColor(color);
   if (!isInView(pen.x, pen.y)) return;
