@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { crc32, deflateSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { convertIndexedToRgb, decode, encode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { AssetError } from "../../src/assets/asset-error.js";

@@ -1,7 +1,7 @@
 // Whatever a program hands to the machine, the run ends: by itself, at its time limit, or with an error of BASIC's.
 import fs from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { bindProgram } from "../../src/bind/bind-program.js";
 import { KEYWORDS } from "../../src/parse/keywords.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { deflateRawSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { explode } from "../../src/project/zip/explode.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeSource } from "../../src/source/decode.js";
 import { SourceError } from "../../src/source/source-error.js";

@@ -1,5 +1,5 @@
 // Any arguments give a picture or a BASIC error, and drawing stays inside the viewport.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
 import { run } from "../machine/support.js";

@@ -1,5 +1,5 @@
 // The runtime's shortcuts give what its general code gives.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
 import { readByte } from "../../runtime-lib/machine/memory.js";
