@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 
 export const ROOT = path.dirname(import.meta.dirname);
-export const BIN = path.join(ROOT, "dist", "cli", "qb2ts.cjs");
+export const BIN = path.join(ROOT, "dist", "cli", "qb2ts.js");
 
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));

@@ -3,7 +3,7 @@ import path from "node:path";
 import { ROOT } from "./files.js";
 
 /** The built command. `npm test` builds it first; after a change, run `npm run build` before vitest. */
-export const BIN = path.join(ROOT, "dist", "cli", "qb2ts.cjs");
+export const BIN = path.join(ROOT, "dist", "cli", "qb2ts.js");
 
 export interface CommandOptions {
   cwd?: string;

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import type { Tinypool } from "tinypool";
 import type { DiskFolders } from "../disk-folder.js";
 import type { Job, Translation } from "./convert-types.js";
-import { COSTLY_ON_THREADS, COSTLY_WHEN_BRIEF, setFeatures } from "./engine-features.js";
 import { diagnosticOfError, translateJob, untranslated } from "./translate-job.js";
 import { cores, inLanes, startWorkers } from "./workers.js";
 
@@ -10,8 +9,6 @@ import { cores, inLanes, startWorkers } from "./workers.js";
 const BYTES_PER_THREAD = 300_000;
 /** A thread has its next files at hand while the main thread writes. */
 const TASKS_PER_THREAD = 16;
-/** Below this, asking V8 not to optimise takes as long as it saves. */
-const FEWEST_BRIEF_BYTES = 8000;
 
 /** The size of the jobs' files, as far as it takes to keep all cores busy. */
 function bytesIn(jobs: readonly Job[]): number {
@@ -22,14 +19,6 @@ function bytesIn(jobs: readonly Job[]): number {
     if (bytes >= enough) return enough;
   }
   return bytes;
-}
-
-/** Splitting and the user's own formatting take far longer than translating. */
-function isBrief(jobs: readonly Job[], bytes: number): boolean {
-  const isPlain = jobs.every(
-    ({ settings, prettierConfig }) => !settings.split && prettierConfig === undefined,
-  );
-  return isPlain && bytes >= FEWEST_BRIEF_BYTES && bytes < BYTES_PER_THREAD;
 }
 
 /** Translates jobs: a few on this thread, and many on all cores. */
@@ -46,18 +35,13 @@ export class Translator {
   async translate(jobs: readonly Job[], done: (job: Job, translation: Translation) => void): Promise<void> {
     const bytes = this.#pool ? 0 : bytesIn(jobs);
     const threads = Math.min(Math.floor(bytes / BYTES_PER_THREAD), jobs.length);
-    if (threads > 1) {
-      await setFeatures(COSTLY_ON_THREADS, false);
-      this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
-    }
+    if (threads > 1) this.#pool = await startWorkers(threads, TASKS_PER_THREAD);
     if (this.#pool) return this.#translateOnThreads(this.#pool, jobs, done);
-    const costly = isBrief(jobs, bytes) ? COSTLY_WHEN_BRIEF : [];
-    await setFeatures(costly, false);
     await inLanes(jobs, 1, this.#signal, async (job) => {
       done(job, await translateJob(job, this.#folders));
       // Lets Ctrl-C through.
       await new Promise(setImmediate);
-    }).finally(() => setFeatures(costly, true));
+    });
   }
 
   /** A thread that dies takes all its jobs with it, so these are tried again one by one. */
@@ -81,8 +65,6 @@ export class Translator {
   }
 
   async close(): Promise<void> {
-    if (!this.#pool) return;
-    await this.#pool.destroy();
-    await setFeatures(COSTLY_ON_THREADS, true);
+    await this.#pool?.destroy();
   }
 }

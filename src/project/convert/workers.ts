@@ -1,4 +1,5 @@
 import os from "node:os";
+import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
 import { packagePath } from "../package-path.js";
 
@@ -6,9 +7,8 @@ export const cores = (): number => os.availableParallelism();
 
 export async function startWorkers(threads: number, tasksEach: number): Promise<Tinypool> {
   const { Tinypool } = await import("tinypool");
-  const { pathToFileURL } = await import("node:url");
   return new Tinypool({
-    filename: pathToFileURL(packagePath("dist", "cli", "worker.mjs")).href,
+    filename: pathToFileURL(packagePath("dist", "cli", "worker.js")).href,
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: tasksEach,

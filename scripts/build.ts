@@ -1,0 +1,69 @@
+// Builds dist/: the command in dist/cli, the package's exports in dist/lib and the inspector's page.
+// Types are not checked here.
+import { hash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { build, type BuildOptions, type OutputFile } from "esbuild";
+
+const ROOT = path.dirname(import.meta.dirname);
+
+/** Bundles into one folder of dist, in place of what it held. */
+async function bundle(folder: string, options: BuildOptions): Promise<void> {
+  const outdir = path.join(ROOT, "dist", folder);
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    bundle: true,
+    format: "esm",
+    logLevel: "error",
+    outdir,
+    ...options,
+    write: false,
+  });
+  writeFolder(outdir, outputFiles);
+}
+
+/** `convert` skips unchanged work only while the converter is the same, which BUNDLE_HASH tells it. */
+function writeFolder(folder: string, files: readonly OutputFile[]): void {
+  const identity = hash("sha1", files.map((file) => file.hash).join());
+  fs.rmSync(folder, { recursive: true, force: true });
+  fs.mkdirSync(folder, { recursive: true });
+  for (const { path: file, text } of files) {
+    const mode = text.startsWith("#!") ? 0o755 : 0o644;
+    fs.writeFileSync(file, text.replaceAll("BUNDLE_HASH", identity), { mode });
+  }
+}
+
+await Promise.all([
+  // Each `import()` starts a chunk, so a command loads only what it uses.
+  bundle("cli", {
+    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/project/convert/worker.ts" },
+    platform: "node",
+    target: "node26",
+    splitting: true,
+    mainFields: ["module", "main"],
+    // These find files beside themselves, or are seldom loaded.
+    external: ["@babel/code-frame", "@zip.js/zip.js", "esbuild", "open", "tinypool", "ts-morph", "prettier"],
+    // Each start reads the text. Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    lineLimit: 200,
+  }),
+  // Shared chunks give all the exports one runtime.
+  bundle("lib", {
+    entryPoints: {
+      index: "src/index.ts",
+      runtime: "runtime-lib/index.ts",
+      browser: "runtime-lib/hosts/browser/index.ts",
+      headless: "runtime-lib/hosts/headless/index.ts",
+    },
+    platform: "neutral",
+    target: "es2025",
+    packages: "external",
+    splitting: true,
+  }),
+  bundle("inspector", {
+    entryPoints: ["src/project/inspect/page/main.ts", "src/project/inspect/page/page.css"],
+    format: "iife",
+    target: "es2025",
+    minify: true,
+  }),
+]);
