@@ -1,4 +1,6 @@
 // What converted programs import.
+// The runtime names the built-ins that it uses, so that it type-checks whatever a project's `lib` is.
+/// <reference lib="esnext" />
 export * from "./statements/graphics.js";
 export * from "./statements/pixels.js";
 export * from "./statements/graphics-view.js";

@@ -1,4 +1,5 @@
 // Plays a converted program on a page. docs/player.md describes it.
+/// <reference lib="esnext" />
 import type { Program } from "../../machine/host.js";
 import { MountedPlayer } from "./player.js";
 import type { MountOptions, Player } from "./options.js";

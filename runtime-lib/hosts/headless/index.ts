@@ -1,4 +1,5 @@
 // Runs a converted program with no screen, on a virtual clock: for the command line, and for tests of a port.
+/// <reference lib="esnext" />
 import { lastTime, newAlarm, setAlarm, setSpeed, type Speed } from "../../machine/clock.js";
 import { attachHost, type Host, type Program } from "../../machine/host.js";
 import { powerOff } from "../../machine/power.js";

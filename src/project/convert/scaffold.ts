@@ -11,10 +11,10 @@ const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}
 
 const TSCONFIG = {
   compilerOptions: {
-    target: "ES2023",
+    target: "ESNext",
     module: "ESNext",
     moduleResolution: "Bundler",
-    lib: ["ES2023", "DOM", "DOM.Iterable"],
+    lib: ["ESNext", "DOM"],
     types: [],
     strict: true,
     skipLibCheck: true,
@@ -75,6 +75,7 @@ export function writeScaffold(output: OutputFolder): void {
     name: slug(path.basename(output.root)).replace(/^_+/, "") || "programs",
     private: true,
     type: "module",
+    engines: ownPackage.engines,
     scripts: { dev: "vite --open", build: "vite build", preview: "vite preview", check: "tsc -p ." },
     devDependencies: { typescript, vite },
   };
