@@ -6,6 +6,7 @@ import { extractAsset, MAX_ASSET_BYTES, readPalette, restoreAsset } from "../ass
 import { identify } from "../assets/identify.js";
 import { CommandError, ExitStatus, isSystemError } from "./command-error.js";
 import { DiskFolders, isInside } from "./disk-folder.js";
+import { hostPath } from "./host-path.js";
 import { counted, printable, write } from "./terminal.js";
 import { writeWhole } from "./whole-file.js";
 
@@ -44,8 +45,11 @@ export function convertAssets(inputs: readonly string[], options: AssetsOptions)
   const tally = { converted: 0, failed: 0, skipped: 0 };
 
   function extract({ files }: Job): Result | undefined {
-    if (files.some((file) => fs.statSync(file).size > MAX_ASSET_BYTES)) return undefined;
-    const originals = files.map((file) => ({ name: path.basename(file), bytes: fs.readFileSync(file) }));
+    if (files.some((file) => fs.statSync(hostPath(file)).size > MAX_ASSET_BYTES)) return undefined;
+    const originals = files.map((file) => ({
+      name: path.basename(file),
+      bytes: fs.readFileSync(hostPath(file)),
+    }));
     if (!identify(originals, mode)) return undefined;
     const extracted = extractAsset(originals, { mode, palette: palette ?? paletteBeside(files[0], disk) });
     if (!extracted) return undefined;
@@ -110,7 +114,7 @@ function jobsOf(inputs: readonly string[], { out, planes }: AssetsOptions, disk:
     return [{ files: inputs, folder: out, isNamed: true }];
   }
   return inputs.flatMap((input): Job[] => {
-    if (!fs.statSync(input).isDirectory()) return [{ files: [input], folder: out, isNamed: true }];
+    if (!fs.statSync(hostPath(input)).isDirectory()) return [{ files: [input], folder: out, isNamed: true }];
     const isOutput = (file: string): boolean => isBelow(out, file) && !isBelow(out, input);
     return disk
       .walk(input, (_, error) => say(2, `warning: ${error.message}`))
@@ -129,11 +133,14 @@ function isBelow(folder: string, file: string): boolean {
 
 function restore(png: string): Result | undefined {
   const index = indexOf(png);
-  if (!fs.existsSync(index)) return undefined;
-  if ([png, index].some((file) => fs.statSync(file).size > MAX_PNG_BYTES)) {
+  if (!fs.existsSync(hostPath(index))) return undefined;
+  if ([png, index].some((file) => fs.statSync(hostPath(file)).size > MAX_PNG_BYTES)) {
     throw new AssetError("or its index is larger than 16 MiB");
   }
-  const { files, notes } = restoreAsset(fs.readFileSync(png), fs.readFileSync(index, "utf8"));
+  const { files, notes } = restoreAsset(
+    fs.readFileSync(hostPath(png)),
+    fs.readFileSync(hostPath(index), "utf8"),
+  );
   return { outputs: files, summary: `${counted(files.length, "file")} in the original format`, notes };
 }
 
@@ -142,7 +149,9 @@ function indexOf(png: string): string {
 }
 
 function paletteIn(file: string): Colour[] | undefined {
-  return fs.statSync(file).size > MAX_ASSET_BYTES ? undefined : readPalette(fs.readFileSync(file));
+  return fs.statSync(hostPath(file)).size > MAX_ASSET_BYTES
+    ? undefined
+    : readPalette(fs.readFileSync(hostPath(file)));
 }
 
 function givenPalette(file: string): Colour[] {

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Folder } from "../source/source-file.js";
 import { isSystemError } from "./command-error.js";
 import { GENERATED_NAMES, STATE_FOLDER } from "./convert/layout.js";
+import { type FolderEntry, hostPath, readFolder, realPath } from "./host-path.js";
 
 /** A program may lie in a home folder, so the search for its files stops opening subfolders after these. */
 const NEARBY = { depth: 6, files: 5000, folders: 500 };
@@ -21,26 +22,26 @@ export function isInside(folder: string, file: string): boolean {
 
 /** Where a path really leads, or nothing if that is nowhere or outside `realRoot`. */
 export function realPathInside(realRoot: string, file: string): string | undefined {
-  if (!fs.existsSync(file)) return undefined;
-  const real = fs.realpathSync.native(file);
+  if (!fs.existsSync(hostPath(file))) return undefined;
+  const real = realPath(file);
   return isInside(realRoot, real) ? real : undefined;
 }
 
 function readListing(folder: string): Listing {
-  const entries = fs.readdirSync(folder, { withFileTypes: true });
+  const entries = readFolder(folder);
   const isProject = entries.some(({ name }) => name === STATE_FOLDER);
   const own = entries.filter(
     ({ name }) => !name.startsWith(".") && !(isProject && GENERATED_NAMES.has(name)),
   );
-  const namesOf = (wanted: (entry: fs.Dirent) => boolean): string[] =>
+  const namesOf = (wanted: (entry: FolderEntry) => boolean): string[] =>
     own
       .filter(wanted)
       .map(({ name }) => name)
       .sort();
   return {
-    files: namesOf((entry) => entry.isFile()),
-    folders: namesOf((entry) => entry.isDirectory() && entry.name !== "node_modules"),
-    links: namesOf((entry) => entry.isSymbolicLink()),
+    files: namesOf(({ kind }) => kind.isFile()),
+    folders: namesOf(({ kind, name }) => kind.isDirectory() && name !== "node_modules"),
+    links: namesOf(({ kind }) => kind.isSymbolicLink()),
     isProject,
   };
 }
@@ -59,7 +60,7 @@ export class DiskFolders {
       folder = {
         list: () => (files ??= this.walk(root, () => {}, NEARBY)),
         listTop: () => (top ??= this.walk(root, () => {}, { ...NEARBY, depth: 0 })),
-        read: (file) => fs.readFileSync(path.join(root, file)),
+        read: (file) => fs.readFileSync(hostPath(path.join(root, file))),
       };
       this.#folders.set(root, folder);
     }
@@ -99,6 +100,6 @@ export class DiskFolders {
 }
 
 function leadsToFileInside(root: string, link: string): boolean {
-  const target = realPathInside(fs.realpathSync.native(root), path.join(root, link));
-  return target !== undefined && fs.statSync(target).isFile();
+  const target = realPathInside(realPath(root), path.join(root, link));
+  return target !== undefined && fs.statSync(hostPath(target)).isFile();
 }

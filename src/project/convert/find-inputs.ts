@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { DiskFolders } from "../disk-folder.js";
+import { hostPath } from "../host-path.js";
 import { fileDiagnostic } from "../translate-file.js";
 import type { Input, ReportEntry } from "./convert-types.js";
 import type { Unpacked, UnzipOptions } from "../zip/unzip.js";
@@ -35,7 +36,7 @@ export class InputFinder {
 
   async add(source: string): Promise<void> {
     const file = path.resolve(source);
-    const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
+    const stats = fs.existsSync(hostPath(file)) ? fs.statSync(hostPath(file)) : undefined;
     if (!stats) this.#refuse(source, "not-found", "does not exist");
     else if (stats.isDirectory()) await this.#addFolder(file, source);
     else if (!stats.isFile()) this.#refuse(source, "unreadable", "is neither a file nor a folder");
