@@ -7,7 +7,7 @@ export interface TranspileOptions {
   readonly loose?: boolean;
   /** Another program CHAINs to this one, so it takes over that program's COMMON. */
   readonly chained?: boolean;
-  /** The DOS code page that the source was read in. The default is 437. */
+  /** The DOS or Windows code page that the source was read in. The default is 437. */
   readonly codePage?: string;
   /** Where the generated code imports the runtime from. The default is "qb2ts/runtime". */
   readonly runtimeImport?: string;

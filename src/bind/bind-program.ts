@@ -5,6 +5,8 @@ import { MAX_ERRORS } from "../parse/limits.js";
 import { isGwBasicFile, isLineNumbered } from "../parse/listing.js";
 import { parseModule } from "../parse/parse-module.js";
 import { diagnosticAt, isError, startOf } from "../parse/refusal.js";
+import { describeAbsence } from "../source/dos-path.js";
+import { WINDOWS_TEXT_CODE } from "../source/encoding-faults.js";
 import { SourceError } from "../source/source-error.js";
 import type { ProgramSources } from "../source/source-file.js";
 import type { TranspileOptions } from "../transpile-types.js";
@@ -53,7 +55,7 @@ function missingModules({ modules, missingModules = [] }: ProgramSources): Diagn
   return missingModules.map((name) =>
     diagnosticAt(startOf(modules[0].name), "warning", {
       code: "missing-module",
-      message: `Module not found: ${name}`,
+      message: describeAbsence("Module", name),
       hint,
     }),
   );
@@ -63,7 +65,9 @@ function missingModules({ modules, missingModules = [] }: ProgramSources): Diagn
 function explainFailure({ modules }: ProgramSources, diagnostics: Diagnostic[]): Diagnostic[] {
   const errors = diagnostics.filter(isError);
   const file = modules.find(({ name }) => name === errors[0].file) ?? modules[0];
+  const misread = diagnostics.find(({ code, file }) => code === WINDOWS_TEXT_CODE && file === errors[0].file);
   const foreign = explainForeign(file, errors);
-  if (foreign) return [foreign];
+  if (foreign) return [misread ? { ...foreign, hint: `${foreign.hint} ${misread.hint}` } : foreign];
+  if (misread) errors[0] = { ...errors[0], hint: misread.hint };
   return [...errors.slice(0, MAX_ERRORS), ...diagnostics.filter(({ code }) => code.startsWith("missing"))];
 }

@@ -16,8 +16,9 @@ const DIALECTS: Readonly<Record<string, RegExp>> = {
   "Liberty BASIC":
     /^\[[\w.]+\]|^NOMAINWIN\b|^(?:BUTTON|GRAPHICBOX|LISTBOX|COMBOBOX|TEXTBOX|STATICTEXT|CALLDLL) #|\bFOR (?:WINDOW|GRAPHICS|DIALOG|DLL)\w* AS #/,
   RapidQ: /^\$(?:APPTYPE|TYPECHECK)\b|^CREATE \w+ AS Q/,
+  "TRS-80 BASIC": /(?:PRINT|\?) ?@|(?:^\d+|:|THEN|ELSE) ?(?:(?:RE)?SET ?\([^=]*,[^=]*\)(?: ?:|$)|CMD ?")/,
   "BASIC PDS 7":
-    /\bON (?:LOCAL ERROR|ERROR RESUME NEXT)\b|\bREDIM PRESERVE\b|\bAS CURRENCY\b|\bDEFCUR\b|\b(?:SSEG|SSEGADD)\(|\b(?:CUR)?DIR\$\(|\bCHDRIVE\b|[A-Z\d]@|\bFOR ISAM\b|^(?:END|SYSTEM|STOP) \d|^\w+ ?\([^()]*\) +AS \w/,
+    /\bON (?:LOCAL ERROR|ERROR RESUME NEXT)\b|\bREDIM PRESERVE\b|\bAS CURRENCY\b|\bDEFCUR\b|\b(?:SSEG|SSEGADD)\(|\b(?:CUR)?DIR\$\(|\bCHDRIVE\b|[A-Z\d](?<!PRINT)@|\bFOR ISAM\b|^(?:END|SYSTEM|STOP) \d|^\w+ ?\([^()]*\) +AS \w/,
 };
 
 /** Longer lines are no one's BASIC, and are not worth searching. */

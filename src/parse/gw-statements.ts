@@ -15,6 +15,7 @@ const UNTRANSLATABLE: readonly (readonly [pattern: RegExp, reason: string])[] = 
   [/^(NOISE)\b/i, TANDY],
   [/^(PLAY)\b.*,/i, `with several voices ${TANDY}`],
   [/^(DEF USR)/i, "calls machine code in GW-BASIC's own way"],
+  [/^(PRINT ?@)/i, "belongs to TRS-80 BASIC"],
   [/^(LCOPY|MOTOR)\b/i, "is for hardware that is not modelled"],
 ];
 

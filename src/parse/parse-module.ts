@@ -25,7 +25,7 @@ export function parseModule(
 ): ParsedModule {
   const reader = readModule(file, include, isListing);
   const { warnings } = reader;
-  const lacksInclude = warnings.length > 0;
+  const lacksInclude = warnings.some(({ code }) => code === "missing-include");
   const errors = reader.isTolerable() ? reader.errors.filter(({ code }) => FATAL.has(code)) : reader.errors;
   // Blocks are not matched after a fault, since a statement that was lost may have opened or closed one.
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };

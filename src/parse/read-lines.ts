@@ -1,4 +1,5 @@
 import type { Diagnostic, Span } from "../diagnostic.js";
+import { describeAbsence } from "../source/dos-path.js";
 import type { ProgramSources, SourceFile } from "../source/source-file.js";
 import {
   CYCLE_CODE,
@@ -38,6 +39,7 @@ export class LineReader {
     const { isListing } = this.settings;
     const parser = new Parser(file.name, file.text, this.settings);
     if (isListing) parser.freed = keywordsUsedAsNames(file);
+    if (file.warning && !this.warnings.includes(file.warning)) this.warnings.push(file.warning);
     this.openFiles.push(file.name);
     for (parser.advance(); parser.start < file.text.length && !this.hasGivenUp(); parser.nextLine()) {
       const { statements, errors } = isListing ? parseListingLine(parser) : parseLine(parser);
@@ -75,7 +77,7 @@ export class LineReader {
     const file = this.include(path);
     if (!file) {
       const hint = "Put it beside the program. Until then, what needs its declarations cannot be translated.";
-      const message = `Include file not found: ${path}`;
+      const message = describeAbsence("Include file", path);
       this.warnings.push(diagnosticAt(span, "warning", { code: "missing-include", message, hint }));
       return;
     }

@@ -7,6 +7,7 @@ import { SourceError } from "../source/source-error.js";
 import type { Folder, SourceFile } from "../source/source-file.js";
 import { failure, transpile } from "../transpile.js";
 import type { TranspileOptions, TranspileResult } from "../transpile-types.js";
+import { hostPath } from "./host-path.js";
 import type { Settings } from "./settings-types.js";
 
 export interface TranslatedFile extends TranspileResult {
@@ -21,9 +22,14 @@ export function fileDiagnostic(file: string, severity: Severity, code: string, m
   return { severity, code, message, file, line: 1, column: 1, length: 0 };
 }
 
+/** Whether it says that some of a program's text was not read, or not as meant. Every command shows these. */
+export function isSourceWarning({ code }: Diagnostic): boolean {
+  return code.startsWith("encoding") || code === "missing-include" || code === "missing-module";
+}
+
 /** Reads no more of a file than it takes the decoder to refuse it as too large. */
 export function readSourceBytes(file: string): Uint8Array {
-  const descriptor = fs.openSync(file, "r");
+  const descriptor = fs.openSync(hostPath(file), "r");
   try {
     const bytes = Buffer.allocUnsafe(Math.min(fs.fstatSync(descriptor).size, MAX_SOURCE_BYTES + 1));
     return bytes.subarray(0, fs.readSync(descriptor, bytes));
@@ -55,10 +61,10 @@ export function translateFile(
 
   try {
     const name = path.basename(file);
-    const { modules, include } = loadSources(name, read(name), { ...folder, read }, codePage);
-    modules.forEach(remember);
+    const loaded = loadSources(name, read(name), { ...folder, read }, codePage);
+    loaded.modules.forEach(remember);
     const result = transpile(
-      { modules, include: (dosPath) => remember(include(dosPath)) },
+      { ...loaded, include: (dosPath) => remember(loaded.include(dosPath)) },
       { compiled, loose, names, codePage, ...options },
     );
     return { ...result, sources, inputs };

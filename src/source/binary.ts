@@ -5,6 +5,7 @@ import { listGwBasic } from "./gw-basic/list.js";
 import { unprotect } from "./gw-basic/unprotect.js";
 import { SourceError } from "./source-error.js";
 import type { SourceFile, SourceFormat } from "./source-file.js";
+import { isTrs80Program } from "./trs-80.js";
 
 type BinaryFormat = Exclude<SourceFormat, "text">;
 
@@ -32,6 +33,10 @@ export function readBinary(
   if (format === "qb45-binary" && !isKnownVariant(bytes)) {
     const problem =
       "is in the binary format of a BASIC other than QuickBASIC 4.5 or 7: save it as text there";
+    throw new SourceError("syntax-unsupported-format", name, problem);
+  }
+  if (format === "gw-tokenised" && isTrs80Program(bytes.subarray(1))) {
+    const problem = "looks like tokenised TRS-80 BASIC, not GW-BASIC, QBasic or QuickBASIC 4.5";
     throw new SourceError("syntax-unsupported-format", name, problem);
   }
   const listings = new Map<string | undefined, string>();

@@ -1,7 +1,10 @@
 import type { NamedCodec } from "iconv-lite/codecs";
 import { binaryFormatOf, readBinary } from "./binary.js";
-import { CODE_PAGES, decodeText, findCodePage } from "./code-page.js";
-import { tidyListing } from "./listing.js";
+import { CODE_PAGES, decodeText, dosCodec, dosCodePageFor, findCodePage, isUtf8 } from "./code-page.js";
+import { findForeignCharacter, findWindowsText } from "./encoding-faults.js";
+import { withoutForumTags } from "./forum-tags.js";
+import { tidyListing, unifyLineEnds } from "./listing.js";
+import { withPlainSpaces } from "./pasted-spaces.js";
 import { SourceError } from "./source-error.js";
 import type { SourceFile } from "./source-file.js";
 
@@ -22,7 +25,7 @@ const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
 
 /**
  * Turns the bytes of a BASIC file, in any format that QBasic, QuickBASIC or GW-BASIC saves, into text.
- * @param codePage The DOS code page, such as "437" or "cp850", of a file that is not UTF-8.
+ * @param codePage The code page, such as "437", "cp850" or "1252", of a file that is not UTF-8.
  * @throws SourceError when the file is empty, too large, damaged or not BASIC.
  */
 export function decodeSource(name: string, bytes: Uint8Array, codePage: string): SourceFile {
@@ -44,8 +47,9 @@ export function decodePossiblyEmpty(name: string, bytes: Uint8Array, codePage: s
   }
   refuseOtherKinds(name, bytes);
   const format = binaryFormatOf(bytes);
-  if (format) return readBinary(name, bytes, format, (listing) => decodeText(listing, codec));
-  return { name, text: readText(name, bytes, codec), format: "text" };
+  const dosCodePage = dosCodePageFor(codePage);
+  if (format) return readBinary(name, bytes, format, (listing) => decodeText(listing, dosCodec(dosCodePage)));
+  return readText(name, withoutTail(bytes), codec, dosCodePage);
 }
 
 function refuseOtherKinds(name: string, bytes: Uint8Array): void {
@@ -60,15 +64,21 @@ function refuseOtherKinds(name: string, bytes: Uint8Array): void {
   if (kind) throw new SourceError("syntax-not-basic", name, `is ${kind}, not a BASIC program`);
 }
 
-function readText(name: string, bytes: Uint8Array, codec: NamedCodec): string {
-  const raw = decodeText(withoutTail(bytes), codec);
-  const { text, strayControls } = tidyListing(raw);
+function readText(name: string, bytes: Uint8Array, codec: NamedCodec, dosCodePage: number): SourceFile {
+  const raw = decodeText(bytes, codec);
+  const isFromDos = codec === dosCodec(dosCodePage) && !isUtf8(bytes);
+  const listing = withoutForumTags(unifyLineEnds(raw));
+  const { text, strayControls } = tidyListing(isFromDos ? listing : withPlainSpaces(listing), dosCodePage);
   // Nearly every binary header has a NUL in it, while in a listing NULs only pad lines.
   const hasHeader = /[^\0\r\n\cZ]\0+[^\0\r\n]/.test(raw.slice(0, 128));
   if (hasHeader || strayControls > 2 + text.length / 50) {
     throw new SourceError("syntax-not-basic", name, "holds binary data, not a BASIC program");
   }
-  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+  const warning = isFromDos
+    ? findWindowsText(name, text, dosCodePage)
+    : findForeignCharacter(name, text, dosCodePage);
+  const ending = text === "" || text.endsWith("\n") ? "" : "\n";
+  return { name, text: text + ending, format: "text", ...(warning && { warning }) };
 }
 
 /** Drops padding, and whatever follows a ^Z at the start of a line. Such junk says nothing about the encoding. */

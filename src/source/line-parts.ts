@@ -1,13 +1,13 @@
 export interface LinePart {
-  /** Text is a string, a comment or unquoted DATA, where any character may stand. */
-  readonly kind: "code" | "text";
+  /** Any character may stand in all but code. `data` is what DATA has outside quotes. */
+  readonly kind: "code" | "string" | "comment" | "data";
   readonly text: string;
 }
 
 /** Splits a line into code and text. Curly quotes that delimit a string come out straight. */
 export function lineParts(line: string): LinePart[] {
   const parts: LinePart[] = [];
-  const inCode = /["“”„″'‘’′]|(?<![a-z.])(?:REM(?![a-z\d.$%&!#])|DATA(?![a-z\d.$%&!#]))/gi;
+  const inCode = /["“”„″'‘’′]|(?<![a-z._])(?:REM(?![a-z\d.$%&!#])|DATA(?![a-z\d.$%&!#]))/gi;
   const inData = /["“”„″:]/g;
   const lastStraightQuote = line.lastIndexOf('"');
   let pattern = inCode;
@@ -15,7 +15,7 @@ export function lineParts(line: string): LinePart[] {
   while (at < line.length) {
     pattern.lastIndex = at;
     const found = pattern.exec(line);
-    parts.push({ kind: pattern === inCode ? "code" : "text", text: line.slice(at, found?.index) });
+    parts.push({ kind: pattern === inCode ? "code" : "data", text: line.slice(at, found?.index) });
     if (!found) break;
     const mark = found[0].toUpperCase();
     at = pattern.lastIndex;
@@ -27,10 +27,10 @@ export function lineParts(line: string): LinePart[] {
       const closing = mark === '"' && at <= lastStraightQuote ? /"/g : /["“”″]/g;
       closing.lastIndex = at;
       const end = closing.exec(line)?.index;
-      parts.push({ kind: "text", text: `"${line.slice(at, end)}${end === undefined ? "" : '"'}` });
+      parts.push({ kind: "string", text: `"${line.slice(at, end)}${end === undefined ? "" : '"'}` });
       at = (end ?? line.length) + 1;
     } else {
-      parts.push({ kind: "text", text: line.slice(found.index) });
+      parts.push({ kind: "comment", text: line.slice(found.index) });
       break;
     }
   }

@@ -1,10 +1,11 @@
+import { glyphsOf } from "./code-page.js";
 import { lineParts } from "./line-parts.js";
 
 const END_OF_FILE = "\x1a";
 
 /** What a PC shows for bytes 0 to 31. A converter to UTF-8 may write these in place of the bytes. */
 const CONTROL_GLYPHS = " ☺☻♥♦♣♠•◘○\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-const CONTROL_GLYPH = /[☺☻♥♦♣♠•◘○♂♀♫☼►◄↕‼▬↨↑↓→←∟↔▲▼]/g;
+const CONTROL_GLYPH = /[☺☻♥♦♣♠•◘○♂♀♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼]/g;
 
 /** Most lines hold only tabs, printable ASCII and box drawing, and need no second look. */
 const UNUSUAL = /[^\t\n -~─-▓]/;
@@ -17,9 +18,9 @@ export interface Listing {
 }
 
 /** Undoes what editors, transfers and web pages do to a listing. Every line keeps its number. */
-export function tidyListing(raw: string): Listing {
-  const text = unifyLineEnds(raw);
+export function tidyListing(text: string, dosCodePage: number): Listing {
   if (!UNUSUAL.test(text)) return { text, strayControls: 0 };
+  const glyphs = glyphsOf(dosCodePage);
   const lines: string[] = [];
   let strayControls = 0;
   for (const line of text.split("\n")) {
@@ -31,7 +32,7 @@ export function tidyListing(raw: string): Listing {
     let ended = false;
     for (const part of lineParts(composeAccents(line))) {
       if (part.kind !== "code") {
-        tidy += tidyText(part.text);
+        tidy += tidyText(part.text, glyphs);
         continue;
       }
       const [code] = part.text.split(END_OF_FILE, 1);
@@ -46,7 +47,7 @@ export function tidyListing(raw: string): Listing {
   return { text: lines.join("\n"), strayControls };
 }
 
-function unifyLineEnds(text: string): string {
+export function unifyLineEnds(text: string): string {
   const plain = text.replaceAll("\r\n", "\n");
   if (!plain.includes("\r")) return plain;
   return text.replace(/\r+\n?/g, (end) => (end.endsWith("\n") ? "\n" : "\n".repeat(end.length)));
@@ -64,10 +65,12 @@ function tidyCode(code: string): string {
     .replace(/[^\S\t]/g, " ");
 }
 
-/** A no-break space stays in text, where it is byte 255. So do ¶ and §, which some code pages have. */
-function tidyText(text: string): string {
+/** What the code page has stays in text: the no-break space, which is byte 255, and in some ¶ and §. */
+function tidyText(text: string, glyphs: string): string {
   return plainPunctuation(text)
-    .replace(CONTROL_GLYPH, (glyph) => String.fromCharCode(CONTROL_GLYPHS.indexOf(glyph)))
+    .replace(CONTROL_GLYPH, (glyph) =>
+      glyphs.includes(glyph) ? glyph : String.fromCharCode(CONTROL_GLYPHS.indexOf(glyph)),
+    )
     .replaceAll("⌂", "\x7f");
 }
 

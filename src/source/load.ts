@@ -1,6 +1,6 @@
 import { decodePossiblyEmpty, decodeSource } from "./decode.js";
 import { findBeside, findDosPath } from "../../runtime-lib/hosts/find-file.js";
-import { dosFileName } from "./dos-path.js";
+import { dosFileName, leadsOutside } from "./dos-path.js";
 import { QB_BI } from "./qb-bi.js";
 import { SourceError } from "./source-error.js";
 import type { Folder, ProgramSources, SourceFile } from "./source-file.js";
@@ -46,7 +46,8 @@ export function loadSources(
     const [first, ...others] = entriesOf(given);
     const main = find(first);
     if (main === undefined) {
-      throw new SourceError("syntax-project", mainName, `names the main module ${first}, which is missing`);
+      const cause = leadsOutside(first) ? "outside its folder" : "missing";
+      throw new SourceError("syntax-project", mainName, `names the main module ${first}, which is ${cause}`);
     }
     return gather(decodeSource(main, folder.read(main), codePage), others);
   }

@@ -1,3 +1,5 @@
+import type { Diagnostic } from "../diagnostic.js";
+
 export type SourceFormat = "text" | "qb45-binary" | "gw-tokenised" | "gw-protected";
 
 /** A decoded BASIC file. */
@@ -10,6 +12,8 @@ export interface SourceFile {
    */
   readonly text: string;
   readonly format: SourceFormat;
+  /** What shows that the file was saved or read in the wrong encoding. */
+  readonly warning?: Diagnostic;
   /** The copies of its `$INCLUDE` files that a fast-load file holds, named as the program names them. */
   readonly storedIncludes?: readonly SourceFile[];
 }

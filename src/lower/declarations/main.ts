@@ -1,6 +1,6 @@
 import { isScalar } from "../../analyze/placement.js";
 import type { Module } from "../../model/program.js";
-import { findCodePage } from "../../source/code-page.js";
+import { dosCodePageFor, findCodePage, glyphsOf } from "../../source/code-page.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { isCode } from "../../ts-tree/walk.js";
@@ -9,15 +9,12 @@ import { variableValue } from "../expressions/locations.js";
 import { docOf } from "../remarks.js";
 import { contextFor, declareUnit, ownVariables, withDeclarations } from "./functions.js";
 
-const UPPER_HALF = Uint8Array.from({ length: 128 }, (_, index) => 128 + index);
-
 /** What a program tells the machine, and takes over from another program, before it starts. */
 function prelude(cx: Context, { common }: Module): Ts.Statement[] {
-  const { compiled, codePage, chained } = cx.options;
+  const { compiled, codePage = "437", chained } = cx.options;
   const calls: Ts.Expression[] = compiled ? [cx.call("useCompilerRules")] : [];
-  const page = codePage === undefined ? undefined : findCodePage(codePage);
-  if (page && page !== findCodePage("437"))
-    calls.push(cx.call("useCodePage", ts.string(page.decode(UPPER_HALF))));
+  const page = dosCodePageFor(codePage);
+  if (page !== 437 && findCodePage(codePage)) calls.push(cx.call("useCodePage", ts.string(glyphsOf(page))));
   for (const [position, variable] of chained ? common.entries() : []) {
     const own = variableValue(cx, variable);
     const inherited = cx.call("inherit", ts.number(position), own);

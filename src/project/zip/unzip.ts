@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
 import { type FileEntry, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
-import { decodeText, findCodePage } from "../../source/code-page.js";
+import { decodeText, dosCodec, dosCodePageFor } from "../../source/code-page.js";
 import { isSystemError, messageOf } from "../command-error.js";
+import { hostPath } from "../host-path.js";
 import { explode } from "./explode.js";
 import { unshrink } from "./unshrink.js";
 
@@ -56,13 +57,14 @@ function problemOf({ filename, compressionMethod, encrypted, symlink }: FileEntr
 }
 
 async function listEntries(file: string, { codePage, unpacked }: UnzipOptions): Promise<FileEntry[]> {
-  if (fs.statSync(file).size > MAX_BYTES) throw new Error(`it is larger than ${MAX_BYTES / MEBIBYTE} MiB`);
-  const reader = new ZipReader(new Uint8ArrayReader(new Uint8Array(fs.readFileSync(file))), {
+  if (fs.statSync(hostPath(file)).size > MAX_BYTES)
+    throw new Error(`it is larger than ${MAX_BYTES / MEBIBYTE} MiB`);
+  const reader = new ZipReader(new Uint8ArrayReader(new Uint8Array(fs.readFileSync(hostPath(file)))), {
     useWebWorkers: false,
     checkCrc32: true,
     // A bad name costs only its own entry.
     filenameValidation: "tolerant",
-    decodeText: (bytes) => decodeText(bytes, findCodePage(codePage)!),
+    decodeText: (bytes) => decodeText(bytes, dosCodec(dosCodePageFor(codePage))),
   });
   const entries: FileEntry[] = [];
   for await (const entry of reader.getEntriesGenerator()) {
