@@ -2,11 +2,15 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 
-/** Lowers code that runs under ON ERROR. `attempt` is absent if nothing in it can fail. */
+/**
+ * Lowers code that runs under ON ERROR. `attempt` is absent if nothing in it can fail. For the test of an ELSEIF or a
+ * CASE, `arm` has the answer that takes it.
+ */
 export function underHandler<Code extends Ts.Expression | Ts.Statement[]>(
   cx: Context,
   erl: number | undefined,
   lower: () => Code,
+  arm?: { readonly answer: boolean },
 ): { code: Code; attempt?: Ts.Expression } {
   const { isStrict, awaits, risks } = cx;
   const risksBefore = risks.length;
@@ -15,7 +19,9 @@ export function underHandler<Code extends Ts.Expression | Ts.Statement[]>(
   cx.isStrict = isStrict;
   if (risks.length === risksBefore) return { code };
   const waits = cx.awaits > awaits;
-  const args = [arrowFor(code, waits), ...(erl ? [ts.number(erl)] : [])];
+  const action = arrowFor(code, waits);
+  const tried = arm ? cx.call("armTest", action, ...(arm.answer ? [] : [ts.FALSE])) : action;
+  const args = [tried, ...(erl ? [ts.number(erl)] : [])];
   const isAsync = waits || cx.analysis.waiting.handlersWait;
   // The handler may do anything.
   cx.effects++;
