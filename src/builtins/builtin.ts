@@ -13,6 +13,8 @@ export type ParameterKind =
 export interface Parameter {
   readonly name: string;
   readonly kind: ParameterKind;
+  /** A number whose fraction counts. Any other is cut or rounded to a whole one. */
+  readonly isReal: boolean;
   /** An `option` is optional too, and is passed by name in a last argument. A `rest` takes all further arguments. */
   readonly form: "required" | "optional" | "option" | "rest";
 }
@@ -60,17 +62,18 @@ export interface Builtin {
 
 /**
  * A signature, its traits and its range. In the signature a parameter is a number unless it ends in `$` or names
- * a kind after a colon; `?` makes it optional, `...` a rest, and those in braces are options.
+ * a kind after a colon; `!` makes it real, `?` makes it optional, `...` a rest, and those in braces are options.
  */
 type Description = readonly [signature: string, traits?: readonly Trait[], range?: readonly [number, number]];
 
 function parseParameter(text: string, isOption: boolean): Parameter {
-  const [, rest, name = "", dollar, optional, kind] =
-    /^(\.\.\.)?(\w+)(\$)?(\?)?(?::(\w+))?$/.exec(text) ?? [];
+  const [, rest, name = "", sigil, optional, kind] =
+    /^(\.\.\.)?(\w+)([$!])?(\?)?(?::(\w+))?$/.exec(text) ?? [];
   const form = isOption ? "option" : rest ? "rest" : optional ? "optional" : "required";
   return {
     name,
-    kind: dollar ? "string" : ((kind as ParameterKind | undefined) ?? "number"),
+    isReal: sigil === "!",
+    kind: sigil === "$" ? "string" : ((kind as ParameterKind | undefined) ?? "number"),
     form,
   };
 }
