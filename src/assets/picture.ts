@@ -1,7 +1,8 @@
-import { decode, encode, hasPngSignature, type DecodedPng } from "fast-png";
+import { encode, hasPngSignature, type DecodedPng } from "fast-png";
 import { AssetError } from "./asset-error.js";
 import { channelsOf, colourOf, type Colour } from "./colours.js";
 import { pictureChunks } from "./png-chunks.js";
+import { decodePng, packedSample } from "./png-passes.js";
 
 /** Four channels of 16 bits, and a share of each row's filter byte. */
 const MOST_PIXEL_BYTES = 10;
@@ -38,8 +39,7 @@ export function readPng(bytes: Uint8Array, expected: Size): EditedPicture {
 
   function sample(x: number, y: number, channel: number): number {
     if (depth >= 8) return data[y * rowLength + x * channels + channel];
-    const bit = x * depth;
-    return (data[y * rowLength + (bit >> 3)] >> (8 - depth - (bit & 7))) & (2 ** depth - 1);
+    return packedSample(data, y * rowLength, x, depth);
   }
 
   function rgbaAt(x: number, y: number): readonly number[] {
@@ -70,7 +70,7 @@ function decodeOfSize(bytes: Uint8Array, expected: Size): DecodedPng {
     );
   }
   try {
-    return decode(pictureChunks(bytes, (width + 8) * (height + 8) * MOST_PIXEL_BYTES), { checkCrc: true });
+    return decodePng(pictureChunks(bytes, (width + 8) * (height + 8) * MOST_PIXEL_BYTES));
   } catch (error) {
     throw new AssetError(`is a damaged PNG file: ${error instanceof Error ? error.message : String(error)}`);
   }
