@@ -1,5 +1,5 @@
 import { ErrorCode, raise } from "./errors.js";
-import { parseNumber } from "./number-parsing.js";
+import { parseDataNumber } from "./number-parsing.js";
 import { convert, type NumberType } from "./numbers.js";
 
 /** An unquoted item whose spelling matters if it is read as a string. */
@@ -31,7 +31,7 @@ export class DataTable<Label extends string = string> {
   readNumber(type: NumberType = "single"): number {
     const item = this.peek();
     const value =
-      typeof item === "number" ? item : typeof item === "string" ? undefined : parseNumber(item.text);
+      typeof item === "number" ? item : typeof item === "string" ? undefined : parseDataNumber(item.text);
     const converted = convert(
       value ?? raise(ErrorCode.SyntaxError, "the next DATA item is not a number"),
       type,

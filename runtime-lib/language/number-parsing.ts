@@ -4,7 +4,7 @@ import { double } from "./numbers.js";
 const IGNORED = /^[ \t\n\r]+|[ \t\n]+/g;
 const AS_IN_JAVASCRIPT = /^[ -]?(?:\d+(?:\.\d*)?|\.\d+)(?:E[+-]\d+)?$/;
 const DECIMAL = /^([+-]?)(\d*)(\.\d*)?(?:[de]([+-]?)(\d*))?([!#%&]?)/i;
-const WITH_RADIX = /^([+-]?)&(?:h([\da-f]*)|o?([0-7]*))([%&]?)/i;
+const WITH_RADIX = /^([+-]?)&(?:h([\da-f]*)|o?([0-7]*))([!#%&]?)/i;
 
 interface Scanned {
   /** Undefined if the text starts like a number but breaks a rule of one, as `1.5%` does. */
@@ -17,7 +17,8 @@ function scanWithRadix([matched, sign, hexDigits, octalDigits = "", suffix]: str
   const bits = hexDigits ? parseInt(hexDigits, 16) : parseInt(`0${octalDigits}`, 8);
   if (bits > 0xffffffff) raise(ErrorCode.Overflow);
   const value = bits <= 0xffff && suffix !== "&" ? (bits << 16) >> 16 : bits | 0;
-  return { value: sign === "" ? value : undefined, length: matched.length };
+  const isSound = sign === "" && (suffix !== "%" || bits <= 0xffff);
+  return { value: isSound ? value : undefined, length: matched.length };
 }
 
 function scanDecimal([
@@ -26,11 +27,17 @@ function scanDecimal([
   whole,
   fraction = "",
   exponentSign = "",
-  exponent = "",
+  exponent,
   suffix,
 ]: string[]): Scanned {
-  const value = double(Number(`${sign}0${whole}${fraction}e${exponentSign}0${exponent}`)) + 0;
-  const fits = suffix === "%" ? (value << 16) >> 16 === value : suffix !== "&" || (value | 0) === value;
+  // An E or a D with no digits after it spoils the whole number.
+  const value =
+    exponent === "" ? 0 : double(Number(`${sign}0${whole}${fraction}e${exponentSign}0${exponent ?? ""}`)) + 0;
+  const isWhole = fraction === "" && exponent === undefined;
+  const fits =
+    suffix === "%"
+      ? isWhole && (value << 16) >> 16 === value
+      : suffix !== "&" || (isWhole && (value | 0) === value);
   return { value: fits ? value : undefined, length: matched.length };
 }
 
@@ -63,9 +70,16 @@ export function val(text: string): number {
   return whole >= 0 ? whole : valueOf(text);
 }
 
-/** The number that a whole text is, as READ and INPUT demand; undefined if anything else is in it. Empty is 0. */
+/** The number that a whole text is, as INPUT demands; undefined if anything else is in it. Empty is 0. */
 export function parseNumber(text: string): number | undefined {
   const compact = text.replace(IGNORED, "");
   const { value, length } = scanNumber(compact);
+  return length === compact.length ? value : undefined;
+}
+
+/** As `parseNumber`, for READ, to which a number that breaks a rule is a Type mismatch whatever follows it. */
+export function parseDataNumber(text: string): number | undefined {
+  const compact = text.replace(IGNORED, "");
+  const { value = raise(ErrorCode.TypeMismatch), length } = scanNumber(compact);
   return length === compact.length ? value : undefined;
 }

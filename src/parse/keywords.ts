@@ -43,3 +43,11 @@ export function endOfRunTogetherWord(text: string, start: number): number {
   runTogether.test(text);
   return runTogether.lastIndex;
 }
+
+/** The words such as `rem_count` that stand where no statement starts, in capitals. */
+export function findNamesLikeRem(text: string): ReadonlySet<string> {
+  const code = text
+    .toUpperCase()
+    .replace(/"[^"\n]*"?|'.*|(?:^[ \t\d]*|(?::|\bTHEN|\bELSE)[ \t]*)REM(?![A-Z\d.]).*/gm, " ");
+  return new Set(code.match(/\bREM_[\w.]*/g));
+}

@@ -15,7 +15,7 @@ import {
   suffixType,
   UNDERSCORE,
 } from "./characters.js";
-import { endOfRunTogetherWord, KEYWORDS } from "./keywords.js";
+import { endOfRunTogetherWord, findNamesLikeRem, KEYWORDS } from "./keywords.js";
 import { scanNumber } from "./numbers.js";
 import type { SimpleType } from "./syntax.js";
 
@@ -56,6 +56,7 @@ export class Lexer implements Mark {
   freed: ReadonlySet<string> | undefined = undefined;
   /** Whether keywords may touch names. */
   runsTogether = false;
+  private namesLikeRem: ReadonlySet<string> | undefined = undefined;
   private readonly spellings = new Map<string, Spelling>();
 
   constructor(
@@ -159,6 +160,8 @@ export class Lexer implements Mark {
     if (this.runsTogether) end = endOfRunTogetherWord(text, start);
     else while (end < text.length && isNamePart(text.charCodeAt(end))) end++;
     if (text.charCodeAt(end - 1) === UNDERSCORE && this.endsLine(end)) end--;
+    if (text.charCodeAt(start + 3) === UNDERSCORE && this.startsRemark(text.slice(start, end)))
+      end = start + 3;
 
     const spelling = this.spellingOf(text.slice(start, end));
     const { key, withDollar } = spelling;
@@ -180,6 +183,13 @@ export class Lexer implements Mark {
     }
     if (this.suffix) this.take("name", "", end + 1);
     else this.take("name", key, end);
+  }
+
+  /** QBasic has no underscore in names, so one ends REM. Text for a later BASIC shows by its use that it means a name. */
+  private startsRemark(word: string): boolean {
+    if (!/^REM_/i.test(word)) return false;
+    this.namesLikeRem ??= findNamesLikeRem(this.text);
+    return !this.namesLikeRem.has(word.toUpperCase());
   }
 
   private spellingOf(text: string): Spelling {

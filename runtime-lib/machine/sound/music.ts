@@ -2,7 +2,7 @@
 import { ErrorCode, illegalCall, raise } from "../../language/errors.js";
 import { round } from "../../language/numbers.js";
 import { onPowerOn } from "../power.js";
-import { POINTER_LENGTH, resolvePointer } from "../variables/pointers.js";
+import { commandsAt, numberAt, POINTER_LENGTH } from "../variables/pointers.js";
 import { music, type Sound } from "./queue.js";
 
 /** Semitones above C; the gaps are the black keys. */
@@ -45,10 +45,9 @@ class Score {
     return true;
   }
 
-  /** The value behind a VARPTR$. */
-  variable(): number | string {
-    this.position += POINTER_LENGTH;
-    return resolvePointer(this.text.slice(this.position - POINTER_LENGTH, this.position));
+  /** The VARPTR$ that comes next. */
+  pointer(): string {
+    return this.text.slice(this.position, (this.position += POINTER_LENGTH));
   }
 
   /** A number that is written out may end in a semicolon. */
@@ -64,8 +63,8 @@ class Score {
     let isNegative = false;
     for (let sign; (sign = this.peek()) === "+" || sign === "-"; this.next())
       isNegative = isNegative !== (sign === "-");
-    const value = this.accept("=") ? this.variable() : this.digits();
-    if (typeof value === "string" || (isNegative && value === 0)) illegalCall();
+    const value = this.accept("=") ? numberAt(this.pointer()) : this.digits();
+    if (isNegative && value === 0) illegalCall();
     return isNegative ? -round(value) : round(value);
   }
 
@@ -129,8 +128,7 @@ export function* soundsOf(text: string, depth = 0): Generator<Sound> {
       const length = score.number(0, 64);
       if (length > 0) yield soundOf(score, 0, length);
     } else if (command === "X") {
-      const part = score.variable();
-      yield* soundsOf(typeof part === "string" ? part : raise(ErrorCode.TypeMismatch), depth + 1);
+      yield* soundsOf(commandsAt(score.pointer()), depth + 1);
     } else {
       changeStyle(score, command);
     }

@@ -1,6 +1,6 @@
 // VARPTR$: a type byte and an offset, through which PLAY and DRAW read a variable.
 import { byteOf, glyphOf } from "../../language/code-page.js";
-import { illegalCall } from "../../language/errors.js";
+import { ErrorCode, illegalCall, raise } from "../../language/errors.js";
 import type { Layout } from "../../language/layout.js";
 import { type Ref, slotOf } from "../../language/references.js";
 import { DEFAULT_SEGMENT } from "../memory.js";
@@ -36,10 +36,22 @@ export function makePointer(location: Location, layout?: Layout): string {
   return pointerTo(...slotOf(variable), type, () => variable.value);
 }
 
-/** The value of the variable that a VARPTR$ points to. */
-export function resolvePointer(pointer: string): number | string {
-  if (pointer.length !== POINTER_LENGTH) illegalCall();
+/** The value of the variable that a VARPTR$ points to. DRAW and PLAY are older than LONG, and refuse it. */
+function resolvePointer(pointer: string): number | string {
+  if (pointer.length !== POINTER_LENGTH || byteOf(pointer.charCodeAt(0)) === TYPE_BYTES.long) illegalCall();
   const offset = byteOf(pointer.charCodeAt(1)) | (byteOf(pointer.charCodeAt(2)) << 8);
   const value = readers.get(DEFAULT_SEGMENT * 16 + offset)?.();
   return typeof value === "number" || typeof value === "string" ? value : illegalCall();
+}
+
+/** What `=` takes from a variable. A string or a DOUBLE counts as 0. */
+export function numberAt(pointer: string): number {
+  const value = resolvePointer(pointer);
+  return typeof value === "string" || byteOf(pointer.charCodeAt(0)) === TYPE_BYTES.double ? 0 : value;
+}
+
+/** What `X` takes from a variable. */
+export function commandsAt(pointer: string): string {
+  const value = resolvePointer(pointer);
+  return typeof value === "string" ? value : raise(ErrorCode.TypeMismatch);
 }

@@ -1,4 +1,4 @@
-import { parseNumber } from "../../../runtime-lib/language/number-parsing.js";
+import { parseDataNumber } from "../../../runtime-lib/language/number-parsing.js";
 import { FUNCTIONS } from "../../builtins/functions.js";
 import type { Module } from "../../model/program.js";
 import type { DataItem } from "../../model/symbols.js";
@@ -12,10 +12,10 @@ interface Reads {
   readonly strings: boolean;
 }
 
-/** NaN stands for a number that is out of range, which is an error only when it is read. */
+/** NaN stands for a number that is out of range or malformed, which is an error only when it is read. */
 function numberIn(text: string): number | undefined {
   try {
-    return parseNumber(text);
+    return parseDataNumber(text);
   } catch {
     return NaN;
   }

@@ -2,6 +2,7 @@
 
 import { ErrorCode, illegalCall, raise } from "../../../language/errors.js";
 import { round, wrapInt } from "../../../language/numbers.js";
+import { commandsAt } from "../../variables/pointers.js";
 import { display } from "../adapter.js";
 import {
   accept,
@@ -88,8 +89,7 @@ function runPaint(): void {
 }
 
 function runSubstring(depth: number): void {
-  const commands = readPointer();
-  if (typeof commands !== "string") illegalCall();
+  const commands = commandsAt(readPointer());
   if (depth >= MAX_NESTING || ++substrings > MAX_SUBSTRINGS) raise(ErrorCode.OutOfMemory);
   const outer = { ...reader };
   runCommands(commands, depth + 1);

@@ -2,10 +2,9 @@
 
 import { illegalCall } from "../../../language/errors.js";
 import { int, wrapInt } from "../../../language/numbers.js";
-import { resolvePointer } from "../../variables/pointers.js";
+import { numberAt, POINTER_LENGTH } from "../../variables/pointers.js";
 
 const [END, TAB, SPACE, PLUS, MINUS, ZERO, NINE, SMALL_A, SMALL_Z] = [-1, 9, 32, 43, 45, 48, 57, 97, 122];
-const POINTER_LENGTH = 3;
 
 export const reader = { text: "", position: 0 };
 
@@ -40,18 +39,15 @@ export function accept(character: string): boolean {
   return true;
 }
 
-/** The value of the variable whose VARPTR$ comes next. */
-export function readPointer(): number | string {
-  if (reader.position + POINTER_LENGTH > reader.text.length) illegalCall();
-  return resolvePointer(reader.text.slice(reader.position, (reader.position += POINTER_LENGTH)));
+/** The VARPTR$ that comes next. */
+export function readPointer(): string {
+  return reader.text.slice(reader.position, (reader.position += POINTER_LENGTH));
 }
 
 function readMagnitude(fallback: number | undefined): number {
   let code = peek();
   if (code < ZERO || code > NINE) {
-    if (!accept("=")) return fallback ?? illegalCall();
-    const variable = readPointer();
-    return typeof variable === "number" ? int(variable) : illegalCall();
+    return accept("=") ? int(numberAt(readPointer())) : (fallback ?? illegalCall());
   }
   let value = 0;
   for (; code >= ZERO && code <= NINE; code = peek()) {
