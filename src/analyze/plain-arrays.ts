@@ -1,3 +1,4 @@
+import { fieldCountOf } from "../bind/field-count.js";
 import { constantNumber } from "../model/constant-value.js";
 import type { Element } from "../model/expressions.js";
 import type { Variable } from "../model/symbols.js";
@@ -9,6 +10,7 @@ import type { Ranges } from "./ranges.js";
 
 /** A larger array is left to the runtime, which limits its memory. */
 const MOST_ELEMENTS = 0x10000;
+const MOST_FIELDS = 2 ** 18;
 /** Each is an array of its own. */
 const MOST_COLUMNS = 1024;
 
@@ -24,7 +26,8 @@ function subscriptsOf({ type, array }: Variable): Range[] | undefined {
   const [{ high: first }, second] = dimensions;
   const isSmall = second ? first < MOST_COLUMNS && (first + 1) * (second.high + 1) <= MOST_ELEMENTS : true;
   const startEarly = dimensions.every(({ low, high }) => (low === 0 || low === 1) && Number.isInteger(high));
-  return isSmall && startEarly ? dimensions : undefined;
+  const fields = dimensions.reduce((count, { high }) => count * (high + 1), fieldCountOf(type));
+  return isSmall && startEarly && fields <= MOST_FIELDS ? dimensions : undefined;
 }
 
 /** The arrays that a built-in gets from an element on, or of whose elements a procedure gets a Ref. */

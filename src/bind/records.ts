@@ -6,11 +6,14 @@ import type { Name, TypeDeclaration, TypeName } from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
 import { commentsOf } from "./comments.js";
 import { evaluate } from "./evaluate.js";
+import { fieldCountOf } from "./field-count.js";
 import { suffixFits } from "./name-table.js";
 import { describeType, duplicateDefinition, misplaced } from "./refusals.js";
 
 const MAX_STRING_LENGTH = 32767;
 const MAX_RECORD_SIZE = 65535;
+/** Twice what a TYPE has room for, unless it wraps its fields in record after record. */
+const MAX_FIELDS = 2 ** 17;
 
 const fieldTables = new WeakMap<RecordType, Map<string, RecordField>>();
 const depths = new WeakMap<RecordType, number>();
@@ -76,6 +79,8 @@ export function declareRecordType(binder: Binder, syntax: TypeDeclaration): void
       throw new Refusal("type-too-large", `TYPE more than ${MAX_RECORD_SIZE} bytes`);
     if (depth >= MAX_NESTING) throw pastLimit("nested records", MAX_NESTING);
     type = { kind: "record", name: name.text, fields, size, span };
+    if (fieldCountOf(type) > MAX_FIELDS)
+      throw pastLimit("fields in a TYPE and the records within it", MAX_FIELDS);
     fieldTables.set(type, table);
     depths.set(type, depth + 1);
     module.program.recordTypes.set(name.key, [...namesakes, type]);

@@ -35,14 +35,14 @@ function parsePrintList(parser: Parser, items: Expression[]): boolean {
     if (parser.accept(";")) continue;
     if (parser.accept(",")) {
       // After USING a comma only separates.
-      if (list === items) list.push(word(","));
+      if (list === items) parser.append(list, word(","));
     } else if (list === items && parser.accept("USING")) {
       list = [parseExpression(parser)];
       items.push(builtinCall(FUNCTIONS["PRINT USING/items"], list));
       staysOnLine = false;
     } else {
       const item = parseExpression(parser);
-      list.push(item);
+      parser.append(list, item);
       staysOnLine = isSpacing(item);
     }
   }
@@ -60,7 +60,7 @@ function parseWrite(parser: Parser): Statement {
   const file = parseChannel(parser);
   const items = file ? [file] : [];
   while (!parser.atStatementEnd()) {
-    items.push(parseExpression(parser));
+    parser.append(items, parseExpression(parser));
     if (!parser.acceptOneOf([",", ";"])) break;
   }
   return builtinStatement(parser, file ? "WRITE #" : "WRITE", items);

@@ -39,13 +39,16 @@ function parseOpen(parser: Parser): Statement {
 }
 
 function parseField(parser: Parser): Statement {
-  const args = [parseFileNumber(parser)];
-  while (parser.accept(",")) {
-    args.push(parseExpression(parser));
+  const file = parseFileNumber(parser);
+  const parseItem = (): Expression[] => {
+    const width = parseExpression(parser);
     parser.expect("AS");
-    args.push(parseReference(parser));
-  }
-  return builtinStatement(parser, "FIELD", args);
+    return [width, parseReference(parser)];
+  };
+  return builtinStatement(parser, "FIELD", [
+    file,
+    ...(parser.accept(",") ? parser.list(parseItem).flat() : []),
+  ]);
 }
 
 /** Tells `GET (x, y)` from `GET (file), record`. */

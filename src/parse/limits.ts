@@ -9,6 +9,8 @@ export const MAX_NESTING = 100;
 export const MAX_CHAIN = 1000;
 /** Operators in a row other than `+`, each of which may become a call around those before it. */
 export const MAX_ROW = 300;
+/** Items of one statement other than DATA, which may all become the arguments of one call. */
+export const MAX_LIST = 1000;
 export const MAX_PARAMETERS = 255;
 export const MAX_INCLUDE_DEPTH = 16;
 /** Characters that one module may include in all, counting a file each time. */

@@ -1,5 +1,6 @@
 import type { Span } from "../diagnostic.js";
 import { Lexer, type Mark } from "./lexer.js";
+import { MAX_LIST, pastLimit } from "./limits.js";
 import { Refusal } from "./refusal.js";
 import type { LabelName, Name, SimpleType } from "./syntax.js";
 
@@ -82,8 +83,13 @@ export class Parser extends Lexer {
   /** One or more items with commas between. */
   list<Item>(parseItem: (parser: Parser) => Item): Item[] {
     const items = [parseItem(this)];
-    while (this.accept(",")) items.push(parseItem(this));
+    while (this.accept(",")) this.append(items, parseItem(this));
     return items;
+  }
+
+  /** Adds to one of a statement's lists. */
+  append<Item>(items: Item[], item: Item): void {
+    if (items.push(item) > MAX_LIST) throw pastLimit("items in one statement", MAX_LIST);
   }
 
   name(): Name {

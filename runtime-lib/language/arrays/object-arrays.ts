@@ -12,6 +12,7 @@ import {
 import { fieldRef, type Ref } from "../references.js";
 import { fixed, nulls } from "../strings.js";
 import { BasicArray, elementRef } from "./basic-array.js";
+import { createRecords } from "./record-memory.js";
 import type { Bound } from "./shape.js";
 
 function filled<T>(count: number, value: T): T[] {
@@ -200,9 +201,7 @@ export class RecordArray<T extends object> extends PackableArray<T> {
   }
 
   protected blankElements(count: number): T[] {
-    const records: T[] = [];
-    while (records.length < count) records.push(this.create());
-    return records;
+    return createRecords(this.create, count);
   }
 
   protected pack(backing: Backing): void {
