@@ -10,7 +10,7 @@ export function convertCommand(): Command {
     .option("--no-assets", "do not copy the files that the programs read")
     .option("--split", "divide a large program into modules")
     .option("--check", "type-check the TypeScript, and report against BASIC lines")
-    .option("--force", "overwrite files that someone has edited")
+    .option("--force", "overwrite edited files, package.json and the runtime among them, and list them")
     .option("--screenshots", "run each program briefly, for a picture in the gallery")
     .action(async (inputs: string[], options: ConvertOptions) => {
       const { convert } = await import("../project/convert/convert.js");

@@ -73,8 +73,10 @@ export function convertAssets(inputs: readonly string[], options: AssetsOptions)
       );
     }
     const targets = result.outputs.map(({ name, bytes }) => ({ target: path.join(job.folder, name), bytes }));
-    for (const { target, bytes } of targets) {
-      if (!fs.existsSync(target) || fs.readFileSync(target).equals(bytes)) continue;
+    const differing = targets.filter(
+      ({ target, bytes }) => fs.existsSync(target) && !fs.readFileSync(target).equals(bytes),
+    );
+    for (const { target } of differing) {
       if (written.has(target.toUpperCase()))
         throw new AssetError(`and another input would both be written to ${target}`);
       if (!options.force)
@@ -85,6 +87,7 @@ export function convertAssets(inputs: readonly string[], options: AssetsOptions)
       written.add(target.toUpperCase());
     }
     say(1, `${file} -> ${targets[0].target}: ${result.summary}`);
+    for (const { target } of differing) say(1, `  overwrote ${target}`);
     for (const note of result.notes) say(1, `  note: ${note}`);
     return "converted";
   }

@@ -19,3 +19,7 @@ export async function convert(cwd: string, ...args: string[]) {
 
 /** `10 PRINT "OLD"`, as GW-BASIC saves it. */
 export const TOKENISED = Buffer.from('\xff\x01\x01\x0a\x00\x91 "OLD"\x00\x00\x00', "latin1");
+
+/** The name under which a program's page keeps its saves. */
+export const saveNameOf = (project: string, program: string) =>
+  /name: "(.*)"/.exec(readText(project, "programs", program, "index.html"))![1];

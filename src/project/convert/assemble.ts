@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../../diagnostic.js";
+import { hostPath } from "../host-path.js";
 import { fileDiagnostic } from "../translate-file.js";
 import { reachableAssets } from "./assets.js";
 import { type Batch, folderOf } from "./batch.js";
@@ -44,7 +45,7 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
   function copyAsset(file: string): string {
     if (!copies.has(file)) {
       copies.set(file, batch.project.assetFile(batch.originOf(file)));
-      output.write(copies.get(file)!, fs.readFileSync(file));
+      output.write(copies.get(file)!, fs.readFileSync(hostPath(file)));
     }
     return copies.get(file)!;
   }

@@ -6,8 +6,9 @@ import { settingsOfProgram } from "../settings.js";
 import { readSourceBytes } from "../translate-file.js";
 import type { Input, Job, Program, ProgramRecord, Translation } from "./convert-types.js";
 import { allStarts, beside, hasCode } from "./groups.js";
-import { jobFingerprint } from "./job-fingerprint.js";
+import { isOutdated, jobFingerprint, outdated } from "./job-fingerprint.js";
 import { PAGE, pageOf, programFolder } from "./layout.js";
+import { placeOf } from "./moved.js";
 import { playPage } from "./page.js";
 import { playOf } from "./play.js";
 import type { Progress } from "./progress.js";
@@ -31,7 +32,7 @@ export const folderOf = ({ folders }: Batch, { file }: Pick<Input, "file">): Req
   folders.folderAt(path.dirname(file));
 
 function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
-  if (record.fingerprint === "") return false;
+  if (isOutdated(record.fingerprint)) return false;
   if (!record.outputs.every((name) => batch.project.output.has(`${programFolder(job.name)}/${name}`)))
     return false;
   try {
@@ -64,6 +65,7 @@ function store(batch: Batch, input: Input, job: Job, { summary, files }: Transla
   const record = {
     ...summary,
     source: input.source,
+    place: placeOf(output.root, origin),
     name: job.name,
     chained: job.chained,
     outputs: [...files.keys()],
@@ -77,7 +79,7 @@ function store(batch: Batch, input: Input, job: Job, { summary, files }: Transla
   }
   // A file that was kept is not what this record describes, so the next run must look at it again.
   const isKept = record.outputs.some((name) => output.kept.has(`${folder}/${name}`));
-  records.set(origin, isKept ? { ...record, fingerprint: "" } : record);
+  records.set(origin, isKept ? { ...record, fingerprint: outdated(record.fingerprint) } : record);
   return program;
 }
 
@@ -109,7 +111,7 @@ export async function translateAll(
 
   function plan(input: Input, chained?: boolean): Job[] {
     const origin = batch.originOf(input.file);
-    const name = project.programName(origin, input.source);
+    const name = project.programName(origin, input);
     const record = project.records.get(origin);
     const job = { ...batch.common, file: input.file, name, chained: chained ?? record?.chained ?? false };
     if (!record || !isCurrent(batch, job, record)) return [job];

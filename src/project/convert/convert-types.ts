@@ -62,6 +62,8 @@ export interface Translation {
 /** One program of a project, as the manifest stores it. */
 export interface ProgramRecord extends Summary {
   readonly source: string;
+  /** The fingerprint of its source's absolute path. 0.1.0 wrote none. */
+  readonly place?: string;
   /** Its folder below `programs`. */
   readonly name: string;
   readonly chained: boolean;

@@ -15,3 +15,12 @@ export function jobFingerprint(
   const parts = [job.name, job.chained, job.prettierConfig, settings, listings.get(names)];
   return [JSON.stringify(parts), ...inputs].map(fingerprint).join(" ");
 }
+
+/** Matches no job, but still tells which inputs it covered. */
+export const outdated = (ofJob: string): string => ofJob.replace(/^\S*/, "");
+
+export const isOutdated = (ofJob: string): boolean => ofJob === outdated(ofJob);
+
+export function coversInputs(ofJob: string, inputs: readonly Uint8Array[]): boolean {
+  return inputs.length > 0 && outdated(ofJob).trim() === inputs.map(fingerprint).join(" ");
+}

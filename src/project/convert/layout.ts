@@ -5,6 +5,8 @@ export const RUNTIME_FOLDER = "runtime";
 export const PROGRAMS_FOLDER = "programs";
 /** Vite serves and copies what lies here as it is. */
 export const PUBLIC_FOLDER = "public";
+export const DATA_FOLDER = `${PUBLIC_FOLDER}/files`;
+export const REPORT = "report.json";
 
 /** What `convert` and the project's own scripts put at its top. */
 export const GENERATED_NAMES: ReadonlySet<string> = new Set([
@@ -15,7 +17,7 @@ export const GENERATED_NAMES: ReadonlySet<string> = new Set([
   "index.html",
   "package.json",
   "package-lock.json",
-  "report.json",
+  REPORT,
   "tsconfig.json",
   "vite.config.js",
 ]);

@@ -17,6 +17,9 @@ export interface Manifest {
   readonly programs: readonly (readonly [origin: string, record: ProgramRecord])[];
   readonly assets: readonly (readonly [origin: string, file: string])[];
   readonly entries: readonly (readonly [origin: string, entry: ReportEntry])[];
+  /** Inputs that could not even be opened. 0.1.0 wrote neither this nor the next. */
+  readonly refused?: readonly (readonly [origin: string, entry: ReportEntry])[];
+  readonly saveNames?: readonly (readonly [sourceFolder: string, name: string])[];
 }
 
 const EMPTY: Manifest = {
@@ -29,13 +32,16 @@ const EMPTY: Manifest = {
 };
 
 /** A project may come from a stranger, whose manifest must not lead us to write or remove files outside it. */
-function isSound({ written, programs, assets, entries }: Manifest): boolean {
+function isSound({ written, programs, assets, entries, refused = [], saveNames = [] }: Manifest): boolean {
   const paths = [
     ...written.map(([file]) => file),
     ...programs.flatMap(([, { name, outputs }]) => [name, ...outputs]),
     ...assets.map(([, file]) => file),
   ];
-  return Array.isArray(entries) && paths.every((file) => !/^\/|[\\:]|(^|\/)\.\.(\/|$)/.test(file));
+  return (
+    [entries, refused, saveNames].every((list) => list.every(Array.isArray)) &&
+    paths.every((file) => !/^\/|[\\:]|(^|\/)\.\.(\/|$)/.test(file))
+  );
 }
 
 export function readManifest(root: string): Manifest {

@@ -14,8 +14,10 @@ export class OutputFolder {
   readonly root: string;
   /** The fingerprint of each file as we wrote it. */
   readonly written: Map<string, string>;
-  /** Edited files that this run would have replaced. */
+  /** The user's files, edited or never ours, that this run would have replaced. */
   readonly kept = new Set<string>();
+  /** Those that it did replace, under `--force`. */
+  readonly overwritten = new Set<string>();
   readonly #force: boolean;
   readonly #checkedFolders = new Set<string>();
   /** Those that this run made, whose files nobody has had time to edit. */
@@ -31,22 +33,31 @@ export class OutputFolder {
     return fs.existsSync(path.join(this.root, file));
   }
 
+  /** Nothing if there is no plain file of that name. */
+  textOf(file: string): string | undefined {
+    const target = path.join(this.root, file);
+    return fs.lstatSync(target, { throwIfNoEntry: false })?.isFile()
+      ? fs.readFileSync(target, "utf8")
+      : undefined;
+  }
+
   write(file: string, content: Content): void {
     const bytes = toBytes(content);
     const wanted = fingerprint(bytes);
     if (wanted === this.written.get(file) && this.#newFolders.has(path.posix.dirname(file))) return;
     const found = this.#fingerprintOf(file);
     if (found !== wanted) {
-      if (found !== undefined && found !== this.written.get(file) && !this.#force)
-        return void this.kept.add(file);
+      const isUsers = found !== undefined && found !== this.written.get(file);
+      if (isUsers && !this.#force) return void this.kept.add(file);
       this.replace(file, bytes);
+      if (isUsers) this.overwritten.add(file);
     }
     this.written.set(file, wanted);
   }
 
-  /** Writes a file that is ours alone, such as the report, without asking whether it was edited. */
+  /** Writes a file that is ours alone, such as the manifest, without asking whether it was edited. */
   replace(file: string, content: Content): void {
-    this.#makeFolder(path.posix.dirname(file));
+    this.makeFolder(path.posix.dirname(file));
     makeWhole(path.join(this.root, file), (temporary) => fs.writeFileSync(temporary, content));
   }
 
@@ -57,7 +68,7 @@ export class OutputFolder {
       for (const [name, content] of files) this.write(`${folder}/${name}`, content);
       return;
     }
-    this.#makeFolder(path.posix.dirname(folder));
+    this.makeFolder(path.posix.dirname(folder));
     makeWhole(target, (temporary) => {
       const subfolders = new Set([...files.keys()].map((name) => path.posix.dirname(name)));
       for (const name of subfolders) fs.mkdirSync(path.join(temporary, name), { recursive: true });
@@ -80,7 +91,7 @@ export class OutputFolder {
   remove(file: string): void {
     if (!this.isUnedited(file)) return;
     const folder = path.posix.dirname(file);
-    this.#makeFolder(folder);
+    this.makeFolder(folder);
     fs.rmSync(path.join(this.root, file));
     this.written.delete(file);
     if (fs.readdirSync(path.join(this.root, folder)).length > 0) return;
@@ -94,14 +105,14 @@ export class OutputFolder {
     return stats && (stats.isFile() ? fingerprint(fs.readFileSync(target)) : "not a file");
   }
 
-  #makeFolder(folder: string): void {
+  makeFolder(folder: string): void {
     if (this.#checkedFolders.has(folder)) return;
     const target = path.join(this.root, folder);
     if (folder === ".") {
       // This marks the folder as a project, which the search for inputs then leaves alone.
       fs.mkdirSync(path.join(target, STATE_FOLDER), { recursive: true });
     } else {
-      this.#makeFolder(path.posix.dirname(folder));
+      this.makeFolder(path.posix.dirname(folder));
       const stats = fs.lstatSync(target, { throwIfNoEntry: false });
       if (!stats) fs.mkdirSync(target);
       else if (stats.isSymbolicLink() && !realPathInside(fs.realpathSync.native(this.root), target)) {

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { allStarts, codeOf } from "./groups.js";
 import type { Program } from "./convert-types.js";
-import { slug } from "./names.js";
 import type { Play } from "./page.js";
 import type { Project } from "./project.js";
 
@@ -18,7 +17,7 @@ export function playOf(
   const started = allStarts(program).length > 0 ? group : [];
   return {
     title: path.basename(program.file),
-    name: `${slug(path.basename(project.output.root))}-${project.folderName(origin)}`,
+    name: project.saveName(origin),
     module: codeOf(program)[0],
     speed: program.speed,
     compiled: program.compiled,

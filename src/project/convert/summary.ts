@@ -4,6 +4,7 @@ import { headline, showDiagnostics, worstFirst } from "../show-diagnostics.js";
 import { counted, printable, styled, write } from "../terminal.js";
 import { rankedCauses, STATUSES } from "./causes.js";
 import type { ReportEntry } from "./convert-types.js";
+import type { Unpublished } from "./unwanted-files.js";
 
 const MOST_LISTED = 10;
 const COLOURS = { converted: "green", partial: "yellow", failed: "red", skipped: "gray" } as const;
@@ -15,6 +16,9 @@ export interface Outcome {
   readonly named: ReadonlySet<string>;
   readonly unchanged: number;
   readonly kept: readonly string[];
+  readonly unpublished: Unpublished;
+  /** The report's file in the project. */
+  readonly report: string;
   readonly hasGallery: boolean;
   /** The BASIC behind a diagnostic of the first entry. */
   readonly textOf: (file: string) => string | undefined;
@@ -40,6 +44,16 @@ function listed(lines: readonly string[]): string[] {
   return rest > 0 ? [...lines.slice(0, MOST_LISTED), `... and ${rest} more`] : [...lines];
 }
 
+function section(heading: string, files: readonly string[]): string[] {
+  return files.length === 0 ? [] : [`${heading}:`, ...files.map((file) => `  ${printable(file)}`)];
+}
+
+/** Names every one, even if the run was cut short: they were the user's. */
+export function showOverwritten(files: ReadonlySet<string>): void {
+  for (const line of section(`Overwrote ${counted(files.size, "edited file")} (--force)`, [...files]))
+    write(1, `${line}\n`);
+}
+
 async function showProblems(outcome: Outcome): Promise<void> {
   const [first, ...others] = outcome.entries;
   if (others.length === 0) {
@@ -53,7 +67,7 @@ async function showProblems(outcome: Outcome): Promise<void> {
 
 /** Problems go to standard error, and the account to standard output. */
 export async function showSummary(outcome: Outcome, out: string): Promise<void> {
-  const { entries, unchanged, kept, hasGallery } = outcome;
+  const { entries, unchanged, kept, unpublished, report, hasGallery } = outcome;
   await showProblems(outcome);
   const counts = STATUSES.flatMap((status) => {
     const count = entries.filter((entry) => entry.status === status).length;
@@ -65,9 +79,13 @@ export async function showSummary(outcome: Outcome, out: string): Promise<void> 
   const causes = entries.length > 1 ? rankedCauses(entries).slice(0, 5) : [];
   if (causes.length > 0) lines.push("Commonest problems:");
   for (const { count, cause } of causes) lines.push(`${String(count).padStart(7)}  ${printable(cause)}`);
-  if (kept.length > 0) lines.push(`Kept ${counted(kept.length, "edited file")} (--force overwrites):`);
-  for (const line of listed(kept)) lines.push(`  ${line}`);
-  lines.push(`Report: ${path.join(out, "report.json")}`);
+  const { removed, left } = unpublished;
+  lines.push(
+    ...section(`Kept ${counted(kept.length, "edited file")} (--force overwrites)`, listed(kept)),
+    ...section(`Removed ${counted(removed.length, "data file")} that no program needs`, listed(removed)),
+    ...section("Still published though not needed, as the file or its page was edited", left),
+    `Report: ${path.join(out, report)}`,
+  );
   if (hasGallery) lines.push(`Gallery: ${path.join(out, "index.html")}`);
   if (entries.some(({ page }) => page !== undefined))
     lines.push(`To play, run "npm install" and "npm run dev" in ${out}`);
