@@ -6,6 +6,8 @@ import type { SourceMap } from "./source-map.js";
 export interface MountOptions {
   /** Keeps the program's saved files apart from those of others on the same site. Without it, none are kept. */
   readonly name?: string;
+  /** The name that it had before. What was saved under that is copied, the first time that it is played. */
+  readonly formerName?: string;
   /** The PC whose pace to keep. The default is "auto". */
   readonly speed?: Speed;
   /** The files on the program's drive, by paths with "/": each a URL or the bytes. All load before it starts. */

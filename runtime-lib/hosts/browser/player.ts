@@ -52,6 +52,7 @@ export class MountedPlayer implements Player {
     this.options = options;
     this.settings = { state: "loading", speed, muted };
     this.saves = new BrowserSaves(options.name, (trouble) => say(troubleText(trouble)));
+    if (options.formerName) this.saves.inherit(options.formerName);
     this.controls = new Controls(this, view, name);
     this.controls.row.append(...saveControls(this, this.saves, name, say));
     if (options.controls ?? true) view.shadow.append(this.controls.row);

@@ -12,6 +12,8 @@ export type SavedFiles = ReadonlyMap<string, Uint8Array>;
 
 const NO_BYTES = new Uint8Array(0);
 
+const prefixOf = (name: string): string => `qb2ts:saves:${FORMAT_VERSION}:${JSON.stringify(name)}:`;
+
 /** One game's saved files. What the browser cannot keep stays in memory, so the program goes on and nothing is lost yet. */
 export class BrowserSaves implements SaveStore {
   private readonly prefix: string | undefined;
@@ -22,14 +24,29 @@ export class BrowserSaves implements SaveStore {
 
   /** `onTrouble` hears after each change whether all is stored. A game without a name has no storage. */
   constructor(name: string | undefined, onTrouble: (trouble: StorageTrouble | undefined) => void) {
-    this.prefix = name && `qb2ts:saves:${FORMAT_VERSION}:${JSON.stringify(name)}:`;
+    this.prefix = name && prefixOf(name);
     this.onTrouble = onTrouble;
   }
 
   /** Reads the storage again, which another tab may have changed. */
   reload(): void {
     this.memory = new MemoryStore();
-    for (const [path, bytes] of [...this.storedFiles(), ...this.unstored]) this.remember(path, bytes);
+    for (const [path, bytes] of [...this.storedFiles(this.prefix), ...this.unstored])
+      this.remember(path, bytes);
+  }
+
+  /** Copies the files of another name, which other games may share. Only once, or erased ones would come back. */
+  inherit(formerName: string): void {
+    if (!this.prefix) return;
+    const mark = `qb2ts:inherited:${this.prefix}`;
+    try {
+      if (localStorage.getItem(mark) !== null) return;
+      for (const [path, bytes] of this.storedFiles(prefixOf(formerName)))
+        if (localStorage.getItem(this.prefix + path) === null) this.change(path, bytes);
+      if (this.unstored.size === 0) localStorage.setItem(mark, "");
+    } catch {
+      // The player says so when the program first saves.
+    }
   }
 
   list(folder: string): StoredEntry[] {
@@ -65,8 +82,7 @@ export class BrowserSaves implements SaveStore {
     for (const path of [...this.all().keys()].reverse()) this.change(path, undefined);
   }
 
-  private storedFiles(): [path: string, bytes: Uint8Array][] {
-    const { prefix } = this;
+  private storedFiles(prefix: string | undefined): [path: string, bytes: Uint8Array][] {
     try {
       const keys = prefix ? Object.keys(localStorage).filter((key) => key.startsWith(prefix)) : [];
       return keys.map((key) => [key.slice(prefix?.length), bytesOfText(localStorage.getItem(key) ?? "")]);
