@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { fingerprint } from "../../src/project/convert/fingerprint.js";
 import { qb2ts, typeErrors } from "../support/cli.js";
 import { listFiles, readText, ROOT, scratchFolder, writeFiles } from "../support/files.js";
 import { convert, saveNameOf } from "./support.js";
@@ -38,4 +39,13 @@ test("it type-checks under its edited settings, and loses the data that it no lo
   for (const [file, text] of edited) expect(readText(cwd, file)).toBe(text);
   expect(listFiles(path.join(out, "public"))).toEqual(["files/src/LEVEL.DAT"]);
   expect(await typeErrors(out)).toBe("");
+});
+
+test("a file that the runtime no longer has is removed, unless it was edited", async () => {
+  const manifest = JSON.parse(STORED["out/.qb2ts/manifest.json"]);
+  for (const name of ["gone", "edited"])
+    manifest.written.push([`runtime/old/${name}.ts`, fingerprint("old")]);
+  const old = { "out/runtime/old/gone.ts": "old", "out/runtime/old/edited.ts": "mine" };
+  const cwd = scratchFolder({ ...STORED, ...old, "out/.qb2ts/manifest.json": JSON.stringify(manifest) });
+  expect(listFiles(path.join((await convert(cwd, "src")).out, "runtime", "old"))).toEqual(["edited.ts"]);
 });

@@ -68,6 +68,14 @@ function runtimeFiles(): Map<string, Content> {
   return files;
 }
 
+/** A file that only an earlier runtime had goes, since it may no longer type-check beside the others. */
+function writeRuntime(output: OutputFolder): void {
+  const [files, prefix] = [runtimeFiles(), `${RUNTIME_FOLDER}/`];
+  output.writeFolder(RUNTIME_FOLDER, files);
+  for (const file of output.written.keys())
+    if (file.startsWith(prefix) && !files.has(file.slice(prefix.length))) output.remove(file);
+}
+
 /** Writes what makes the programs a project: the runtime and the files for npm, TypeScript and Vite. */
 export function writeScaffold(output: OutputFolder): void {
   const { typescript, vite } = ownPackage.devDependencies;
@@ -79,7 +87,7 @@ export function writeScaffold(output: OutputFolder): void {
     scripts: { dev: "vite --open", build: "vite build", preview: "vite preview", check: "tsc -p ." },
     devDependencies: { typescript, vite },
   };
-  output.writeFolder(RUNTIME_FOLDER, runtimeFiles());
+  writeRuntime(output);
   output.write("package.json", json(packageJson));
   output.write("tsconfig.json", json(TSCONFIG));
   output.write("vite.config.js", VITE_CONFIG);
