@@ -58,7 +58,10 @@ export {
   raiseError,
   unsupported,
 } from "./language/errors.js";
+export { watchMemory } from "./language/arrays/record-memory.js";
+export * from "./language/for-loops.js";
 export {
+  armTest,
   attempt,
   attemptAsync,
   erl,
@@ -68,6 +71,7 @@ export {
   type Resume,
   resume,
   resumeAt,
+  takesArm,
 } from "./language/handlers.js";
 export { copyBytes, type Layout, type RecordLayout, recordLayout } from "./language/layout.js";
 export * from "./language/number-bytes.js";

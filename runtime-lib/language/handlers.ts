@@ -1,9 +1,11 @@
 // ON ERROR. While a handler runs, any further error is fatal, so it passes through every `attempt` on its way out.
 import { spend } from "../machine/clock.js";
-import { heartbeat } from "../machine/pacing.js";
+import { dueTrap, holdTraps, runTraps } from "../machine/events.js";
+import { heartbeat, pace } from "../machine/pacing.js";
 import { onPowerOn } from "../machine/power.js";
 import { jumpTo, type Scene, Signal } from "./control.js";
 import { basicErrorOf, ErrorCode, QbError, raise } from "./errors.js";
+import { truth } from "./numbers.js";
 
 /** How to go on after an error: with the next statement, or with the failed one again. */
 export type Resume = "next" | "retry";
@@ -22,24 +24,33 @@ class Resumption extends Signal {
 /** About what a 486 takes to go through a handler and back. */
 const RETRY_MICROSECONDS = 300;
 
-let handler: ErrorHandler | undefined;
+/** Each module of a program has a handler of its own. The others go by their names. */
+const MAIN_MODULE = "";
+const handlers = new Map<string, ErrorHandler | undefined>();
 /** The error that the handler is dealing with. */
 let current: QbError | undefined;
 let errorLine = 0;
 /** The handler has left by RETURN, so the statement that failed is no longer there to go back to. */
 let isAbandoned = false;
+let isArmSkipped = false;
 
-/** Disarms the handler and forgets the last error, as CLEAR and RUN do. */
+function setCurrent(error: QbError | undefined): void {
+  current = error;
+  holdTraps(error !== undefined);
+}
+
+/** Disarms the handlers and forgets the last error, as CLEAR and RUN do. */
 export function resetHandlers(): void {
-  handler = current = undefined;
+  handlers.clear();
+  setCurrent(undefined);
   errorLine = 0;
 }
 
 onPowerOn(resetHandlers);
 
-/** ON ERROR GOTO: arms a handler. `undefined` disarms it, and inside a handler makes the error fatal. */
-export function onError(next: ErrorHandler | undefined): void {
-  handler = next;
+/** ON ERROR GOTO: arms a module's handler. `undefined` disarms it, and inside a handler makes the error fatal. */
+export function onError(next: ErrorHandler | undefined, module = MAIN_MODULE): void {
+  handlers.set(module, next);
   if (!next && current) throw current;
 }
 
@@ -55,7 +66,7 @@ export function erl(): number {
 
 function leaveHandler(): void {
   if (!current) raise(ErrorCode.ResumeWithoutError);
-  current = undefined;
+  setCurrent(undefined);
 }
 
 /** RESUME or RESUME NEXT, from a function that the handler has called. */
@@ -76,11 +87,12 @@ function resumptionIn(thrown: unknown): Resume {
   throw thrown;
 }
 
-/** Starts the handler on what was thrown, or throws that on if it cannot be trapped. */
-function enterHandler(thrown: unknown, line: number): ReturnType<ErrorHandler> {
+/** Starts a module's handler on what was thrown. Without one, throws that on to the module that called. */
+function enterHandler(thrown: unknown, line: number, module: string): ReturnType<ErrorHandler> {
+  const handler = handlers.get(module);
   const error = basicErrorOf(thrown);
   if (!error || !handler || current) throw error ?? thrown;
-  current = error;
+  setCurrent(error);
   errorLine = line;
   isAbandoned = false;
   try {
@@ -105,16 +117,16 @@ function wantsRetry(result: ReturnType<ErrorHandler>): boolean {
  * Runs one statement under ON ERROR. If it fails, the handler runs; then the statement is tried again, or
  * skipped, which gives `undefined`. `line` is what ERL will say.
  */
-export function attempt<T>(action: () => T, line = 0): T | undefined {
+export function attempt<T>(action: () => T, line = 0, module = MAIN_MODULE): T | undefined {
   try {
     return action();
   } catch (thrown) {
-    return recover(thrown, action, line);
+    return recover(thrown, action, line, module);
   }
 }
 
-function recover<T>(firstThrown: unknown, action: () => T, line: number): T | undefined {
-  for (let thrown = firstThrown; wantsRetry(enterHandler(thrown, line));) {
+function recover<T>(firstThrown: unknown, action: () => T, line: number, module: string): T | undefined {
+  for (let thrown = firstThrown; wantsRetry(enterHandler(thrown, line, module));) {
     try {
       return action();
     } catch (again) {
@@ -125,18 +137,44 @@ function recover<T>(firstThrown: unknown, action: () => T, line: number): T | un
 }
 
 /** {@link attempt} for a statement or a handler that waits. */
-export async function attemptAsync<T>(action: () => T | Promise<T>, line = 0): Promise<T | undefined> {
+export async function attemptAsync<T>(
+  action: () => T | Promise<T>,
+  line = 0,
+  module = MAIN_MODULE,
+): Promise<T | undefined> {
   for (;;) {
     try {
       return await action();
     } catch (thrown) {
-      if (!wantsRetry(await enterHandler(thrown, line))) return undefined;
+      const retries = wantsRetry(await enterHandler(thrown, line, module));
+      if (dueTrap()) await runTraps(pace);
+      if (!retries) return undefined;
     }
   }
 }
 
+/**
+ * The test of an ELSEIF or a CASE, to be attempted. RESUME does not try it again but leaves the whole construct: the
+ * test gives the `answer` that leads into its arm, where {@link takesArm} says no.
+ */
+export function armTest<T>(test: () => T, answer = true): () => T | boolean {
+  let isTried = false;
+  return () => {
+    isArmSkipped = isTried;
+    isTried = true;
+    return isArmSkipped ? answer : test();
+  };
+}
+
+/** Whether the arm that an {@link armTest} has just led into is to run. */
+export function takesArm(): number {
+  const takes = truth(!isArmSkipped);
+  isArmSkipped = false;
+  return takes;
+}
+
 /** Handles an error from outside any `attempt`. Only `resumeAt` can carry on from there, so this always throws. */
 export async function handleStrayError(thrown: unknown): Promise<never> {
-  const result = await enterHandler(thrown, 0);
+  const result = await enterHandler(thrown, 0, MAIN_MODULE);
   throw result ? (current ?? thrown) : new QbError(ErrorCode.NoResume);
 }

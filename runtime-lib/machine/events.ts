@@ -16,6 +16,7 @@ const traps: Trap[] = [];
 const triggered = new Set<Trap>();
 const interrupts: (() => Promise<void>)[] = [];
 let inInterrupt = false;
+let areHeld = false;
 
 export function newTrap(changed?: () => void): Trap {
   const trap: Trap = { state: "off", handler: undefined, changed };
@@ -38,15 +39,20 @@ export function trigger(trap: Trap): void {
   if (isArmed(trap)) triggered.add(trap);
 }
 
+/** All traps wait while an error handler runs, and their events are remembered. */
+export function holdTraps(hold: boolean): void {
+  areHeld = hold;
+}
+
 export function dueTrap(): Trap | undefined {
-  if (triggered.size > 0) for (const trap of triggered) if (trap.state === "on") return trap;
+  if (triggered.size > 0 && !areHeld) for (const trap of triggered) if (trap.state === "on") return trap;
   return undefined;
 }
 
 /** Runs each handler that is due, once. A trap is stopped while its handler runs. */
 export async function runTraps(betweenScenes: () => Promise<void>): Promise<void> {
   for (const trap of Array.from(triggered)) {
-    if (trap.state !== "on" || !triggered.delete(trap) || !trap.handler) continue;
+    if (areHeld || trap.state !== "on" || !triggered.delete(trap) || !trap.handler) continue;
     setTrapState(trap, "stop");
     try {
       await stepScenes(trap.handler, betweenScenes);

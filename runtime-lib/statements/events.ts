@@ -3,8 +3,9 @@ import type { Scene } from "../language/control.js";
 import { illegalCall } from "../language/errors.js";
 import { int, intBetween, long } from "../language/numbers.js";
 import { buttons } from "../machine/devices/joystick.js";
-import { setTrapState, type Trap, type TrapState } from "../machine/events.js";
+import { runTraps, setTrapState, type Trap, type TrapState } from "../machine/events.js";
 import { keyTraps } from "../machine/keyboard/key-traps.js";
+import { pace } from "../machine/pacing.js";
 import { music, musicTrap } from "../machine/sound/queue.js";
 import { restartTimerEvents, timerEvents } from "../machine/timer-events.js";
 
@@ -18,6 +19,11 @@ function trapsOfKey(key: number): Trap[] {
 function trapOfButton(button: number): Trap {
   const number = intBetween(button, 0, 6);
   return number % 2 === 0 ? buttons[number / 2].trap : illegalCall();
+}
+
+/** Runs the handlers of the events that were held back, as BASIC does straight after it turns a stopped trap on. */
+export function takeEvents(): Promise<void> {
+  return runTraps(pace);
 }
 
 /** ON KEY: 1 to 10, 30 and 31 are F1 to F12; 11 to 14 up, left, right and down; 15 to 25 are set by `defineKey`. */

@@ -61,6 +61,8 @@ export function traitsOfStep(step: Step): number {
       return Does.attempt;
     case "resume":
       return typeof step.to === "string" ? Does.resume | Does.change : Does.change;
+    case "for":
+      return step.attempted ? Does.attempt : 0;
     case "if":
       return guardTraits(step.condition);
     case "loop":

@@ -24,6 +24,7 @@ export function bindIf(binder: Binder, syntax: Syntax.If): void {
     previous.otherwise = binder.collect(() => {
       binder.trailing = arm.trailing;
       statement = bindArm(binder, arm);
+      statement.isElseIf = true;
     });
   }
   if (syntax.otherwise.length > 0) statement.otherwise = binder.body(syntax.otherwise);

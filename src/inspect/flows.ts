@@ -45,6 +45,8 @@ function kindOf({ statement, next }: Point, index: number): FlowEdge["kind"] {
 
 function waysFrom(point: Point): Way[] {
   const onward = point.next.flatMap((first, index) => {
+    // The ways to very many RETURN labels would bury all the others.
+    if (first === point.graph.junction) return [];
     let to = first;
     while (to.statement && !isDrawn(to)) to = headOf(to) === to ? to.next[0] : headOf(to);
     return to.statement ? { to, kind: kindOf(point, index) } : [];

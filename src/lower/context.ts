@@ -45,6 +45,8 @@ export interface Enclosure {
   readonly kind: "loop" | "switch" | "block";
   readonly target?: JumpTarget;
   label?: string;
+  /** Gives what has to run at the end of each pass of a loop, however the pass gets there. */
+  readonly endPass?: () => Ts.Statement;
 }
 
 /** The element of an array of records that a FOR counter picks, under a name of its own. */
@@ -63,6 +65,8 @@ export abstract class Context {
   readonly labels = new Scope();
   readonly enclosures: Enclosure[] = [];
   readonly currentRecords: CurrentRecord[] = [];
+  /** Declarations that have to last as long as the function runs. */
+  readonly hoisted: Ts.Statement[] = [];
   // These three only grow, so a caller compares them before and after to learn what some code does.
   readonly risks: Risk[] = [];
   effects = 0;

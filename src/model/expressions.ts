@@ -136,6 +136,8 @@ export interface GuardedTest {
   readonly type: "integer";
   readonly operand: Expression;
   readonly fallback: boolean;
+  /** It is an ELSEIF or a CASE, where RESUME leaves the whole construct. */
+  readonly isArm?: boolean;
   readonly erl?: number;
 }
 

@@ -97,6 +97,8 @@ export interface If<Body> extends StatementBase {
   readonly otherwise: readonly Body[];
   /** `THEN 100`, which RESUME NEXT does not take when the test fails. */
   readonly impliedGoto?: boolean;
+  /** Written as ELSEIF, which RESUME does not try again. */
+  readonly isElseIf?: boolean;
 }
 
 export interface For<Body> extends StatementBase {
@@ -106,6 +108,8 @@ export interface For<Body> extends StatementBase {
   readonly start: Expression;
   readonly limit: Expression;
   readonly step?: Expression;
+  /** A handler that needs to know of it may be armed, should its head or its NEXT overflow. */
+  readonly attempted?: boolean;
   readonly body: readonly Body[];
 }
 

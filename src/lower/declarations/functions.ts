@@ -63,7 +63,7 @@ export function declareUnit(
   const { place } = cx.unit!;
   const async = cx.analysis.waiting.isAsync(place);
   if (type === "void") dropFinalReturn(body);
-  return ts.declareFunction(name, cutLongBody(cx, body), {
+  return ts.declareFunction(name, [...cx.hoisted, ...cutLongBody(cx, body)], {
     async,
     returnType: async ? `Promise<${type}>` : type,
     span: place.span,

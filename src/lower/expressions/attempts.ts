@@ -2,6 +2,11 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 
+/** What the runtime knows this module's handler by. The main module needs no name. */
+export function moduleName({ module, analysis, file }: Context): Ts.Expression[] {
+  return module === analysis.program.modules[0] ? [] : [ts.string(file.name)];
+}
+
 /**
  * Lowers code that runs under ON ERROR. `attempt` is absent if nothing in it can fail. For the test of an ELSEIF or a
  * CASE, `arm` has the answer that takes it.
@@ -21,7 +26,8 @@ export function underHandler<Code extends Ts.Expression | Ts.Statement[]>(
   const waits = cx.awaits > awaits;
   const action = arrowFor(code, waits);
   const tried = arm ? cx.call("armTest", action, ...(arm.answer ? [] : [ts.FALSE])) : action;
-  const args = [tried, ...(erl ? [ts.number(erl)] : [])];
+  const module = moduleName(cx);
+  const args = [tried, ...(erl || module.length > 0 ? [ts.number(erl ?? 0)] : []), ...module];
   const isAsync = waits || cx.analysis.waiting.handlersWait;
   // The handler may do anything.
   cx.effects++;

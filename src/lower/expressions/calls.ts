@@ -41,8 +41,9 @@ export function lowerCall(cx: Context, site: CallSite): LoweredCall {
     values.push(isHeld ? cx.hold("argument", argument.value, before) : argument.value);
   });
   cx.effects++;
-  // A SUB or FUNCTION deals with its own errors, where a one-line DEF FN fails as part of its caller.
-  if (routine.kind === "def") cx.risk();
+  // A procedure deals with its own errors, unless its module has no handler. A DEF FN fails as part of its caller.
+  const home = cx.program.inventory.moduleOf.get(routine) ?? cx.module;
+  if (routine.kind === "def" || (home !== cx.module && cx.analysis.census.handlers.size > 0)) cx.risk();
   const call = ts.call(calleeOf(cx, routine), values);
   return { before, call: cx.analysis.waiting.isAsyncRoutine(routine) ? cx.await(call) : call, args, after };
 }

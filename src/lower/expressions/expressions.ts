@@ -74,8 +74,13 @@ export function lowerValue(cx: Context, expression: Expression): Ts.Expression {
   return isNumeric(expression.type) ? lowerNumber(cx, expression) : lowerText(cx, expression);
 }
 
-function guardedTest(cx: Context, { operand, fallback, erl }: GuardedTest, negate: boolean): Ts.Expression {
-  const { code, attempt } = underHandler(cx, erl, () => cx.test(operand, negate));
+function guardedTest(
+  cx: Context,
+  { operand, fallback, erl, isArm }: GuardedTest,
+  negate: boolean,
+): Ts.Expression {
+  const arm = isArm ? { answer: !negate } : undefined;
+  const { code, attempt } = underHandler(cx, erl, () => cx.test(operand, negate), arm);
   return attempt ? ts.binary(attempt, "??", fallback === negate ? ts.FALSE : ts.TRUE) : code;
 }
 

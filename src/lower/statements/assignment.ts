@@ -1,6 +1,8 @@
 import { constantTruth } from "../../analyze/booleans.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
+import type { Builtin } from "../../builtins/builtin.js";
+import { FUNCTIONS } from "../../builtins/functions.js";
 import { type Expression, type Location, rootOf } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
 import type { Assign, Input, Swap } from "../../model/statements.js";
@@ -66,8 +68,30 @@ function overwritten(cx: Context, { target, value }: Assign): Ts.Expression {
   return write(cx, slotOf(cx, target), cx.text(value));
 }
 
+const ITEM_READERS: ReadonlySet<Builtin> = new Set([
+  FUNCTIONS["READ/number"],
+  FUNCTIONS["READ/string"],
+  FUNCTIONS["INPUT #/number"],
+  FUNCTIONS["INPUT #/string"],
+  FUNCTIONS["LINE INPUT #"],
+]);
+
+/** READ and INPUT # find their element first, so a bad subscript leaves the item for a handler to come back to. */
+function lowerReadItem(cx: Context, step: Assign): Ts.Statement[] {
+  const { target, value } = step;
+  const statements: Ts.Statement[] = [];
+  const risks = cx.risks.length;
+  // A store into a field finds its record first by itself.
+  const mayBeSeen = target.kind === "element" && cx.analysis.census.handlers.size > 0;
+  const slot = mayBeSeen ? pinnedSlot(cx, target, 0n, statements) : slotOf(cx, target);
+  if (mayBeSeen && cx.risks.length > risks && !isAssignable(cx, target))
+    statements.push(ts.statement(read(cx, slot)));
+  return [...statements, ts.statement(write(cx, slot, valueFor(cx, target, value)))];
+}
+
 export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
   const { target, value } = step;
+  if (value.kind === "builtin" && ITEM_READERS.has(value.builtin)) return lowerReadItem(cx, step);
   const special = step.inPlace ? overwritten(cx, step) : appended(cx, step);
   if (special) return [ts.statement(special)];
   const statements: Ts.Statement[] = [];

@@ -34,3 +34,8 @@ export function lowerJump(cx: Context, kind: "break" | "continue", target: JumpT
     ),
   };
 }
+
+export function lowerContinue(cx: Context, target: JumpTarget): Ts.Statement[] {
+  const endPass = cx.enclosures.findLast((enclosure) => enclosure.target === target)?.endPass;
+  return [...(endPass ? [endPass()] : []), lowerJump(cx, "continue", target)];
+}

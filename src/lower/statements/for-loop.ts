@@ -3,19 +3,19 @@ import { includes, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { For } from "../../model/statements.js";
-import { isIntegral, type NumericType } from "../../model/types.js";
-import { isRemark, someExpression } from "../../model/walk.js";
+import { isIntegral } from "../../model/types.js";
+import { isRemark, someExpression, someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
+import { underHandler } from "../expressions/attempts.js";
 import { CONVERTERS, storedNumber } from "../expressions/conversion.js";
 import { readLocation } from "../expressions/locations.js";
 import { updated } from "./assignment.js";
+import { attemptNext, checkCounter, isCheckedAfterwards, nextMayOverflow, typeOf } from "./for-overflow.js";
 import { loopBody } from "./loops.js";
 
 type Loop = For<Step>;
-
-const typeOf = (loop: Loop): NumericType => loop.counter.type as NumericType;
 
 const rangeOf = (cx: Context, loop: Loop, part: Expression | undefined): Range =>
   cx.analysis.ranges.ofLoopPart(loop, part);
@@ -58,25 +58,31 @@ function lowerLimit(cx: Context, loop: Loop): Ts.Expression {
 /** What NEXT wraps its sum in, if anything. */
 function nextConverter(cx: Context, loop: Loop): string | undefined {
   const type = typeOf(loop);
-  const { ranges, effects, census } = cx.analysis;
+  const { ranges } = cx.analysis;
   if (cx.options.loose || type === "double" || includes(TYPE_RANGES[type], ranges.afterNext(loop)))
     return undefined;
   if (type === "single") return "single";
   if (cx.options.compiled) return type === "integer" ? "wrapInt" : "wrapLong";
-  // With a limit at the very edge of the type, the counter is an intermediate result that keeps its true value.
-  const isMoved =
-    loop.counter.kind !== "variable" ||
-    census.bits.has(effects.ofLoopBody(loop).writes, loop.counter.variable);
-  return isMoved || census.handlers.size > 0 || constantNumber(loop.limit) !== undefined
-    ? CONVERTERS[type]
-    : undefined;
+  const isCheckedElsewhere = loop.attempted || isCheckedAfterwards(cx, loop);
+  return isCheckedElsewhere || !nextMayOverflow(cx, loop) ? undefined : CONVERTERS[type];
 }
 
-export function lowerFor(cx: Context, loop: Loop): Ts.Statement[] {
-  const statements: Ts.Statement[] = [];
+/** What a `for` is made of, besides its counter and its body. */
+interface Head {
+  readonly start: Ts.Expression;
+  readonly test: Ts.Expression;
+  readonly step: Ts.Expression;
+  /** Present if it stays the same all through the loop. */
+  readonly limit?: Ts.Expression;
+}
+
+const stemOf = (cx: Context, { counter }: Loop): string =>
+  counter.kind === "field" ? cx.names.of(counter.field) : cx.names.of(counter.variable);
+
+/** `statements` gets the values that have to be evaluated beforehand. */
+function plainHead(cx: Context, loop: Loop, statements: Ts.Statement[]): Head {
   const counter = readLocation(cx, loop.counter);
-  const stem =
-    loop.counter.kind === "field" ? cx.names.of(loop.counter.field) : cx.names.of(loop.counter.variable);
+  const stem = stemOf(cx, loop);
   const { effects } = cx;
   let start = storedNumber(cx, loop.start, typeOf(loop));
   const startHasEffects = cx.effects > effects;
@@ -94,14 +100,69 @@ export function lowerFor(cx: Context, loop: Loop): Ts.Statement[] {
     low >= 0 || high < 0
       ? ts.binary(counter, low >= 0 ? "<=" : ">=", limit)
       : cx.call("within", counter, limit, step);
-  const sum =
-    step.kind === "unary" && step.operator === "-"
-      ? ts.binary(counter, "-", step.operand)
-      : ts.binary(counter, "+", step);
+  return { start, test, step, limit };
+}
+
+/** The head of a loop that a handler may resume, if anything in it can fail or `isWanted` says so. */
+function attemptedHead(
+  cx: Context,
+  loop: Loop,
+  isWanted = false,
+): (Head & { state: Ts.Expression }) | undefined {
+  if (!loop.attempted) return undefined;
+  const name = cx.temporary(`${stemOf(cx, loop)}Head`);
+  const [state, counter] = [ts.id(name), readLocation(cx, loop.counter)];
+  const { attempt } = underHandler(cx, loop.erl, () => {
+    if (isWanted) cx.risk();
+    const parts = [loop.start, loop.limit, loop.step].flatMap((part) => part ?? []);
+    return ts.method(
+      state,
+      "set",
+      parts.map((part) => storedNumber(cx, part, typeOf(loop))),
+    );
+  });
+  if (!attempt) {
+    cx.temporaries.release(name);
+    return undefined;
+  }
+  cx.hoisted.push(ts.constant(name, cx.call("forHead")));
+  return {
+    state,
+    start: ts.binary(attempt, "??", ts.method(state, "skip", [counter])),
+    test: ts.method(state, "admits", [counter]),
+    // Only an INTEGER loop has a NEXT of its own for steps of 1.
+    step: loop.step || typeOf(loop) !== "integer" ? ts.member(state, "step") : ts.number(1),
+  };
+}
+
+function plus(value: Ts.Expression, step: Ts.Expression): Ts.Expression {
+  return step.kind === "unary" && step.operator === "-"
+    ? ts.binary(value, "-", step.operand)
+    : ts.binary(value, "+", step);
+}
+
+function loopFrom(cx: Context, loop: Loop, { start, test, step, limit }: Head): Ts.Statement[] {
+  const counter = readLocation(cx, loop.counter);
+  const sum = plus(counter, step);
   const converter = nextConverter(cx, loop);
   const update = converter ? ts.assign(counter, cx.call(converter, sum)) : updated(counter, sum);
-  statements.push({ kind: "for", init: ts.assign(counter, start), test, update, ...loopBody(cx, loop) });
-  return statements;
+  const mayOverflow = nextMayOverflow(cx, loop);
+  const endPass = mayOverflow && loop.attempted ? () => attemptNext(cx, loop, counter, sum) : undefined;
+  const init = ts.assign(counter, start);
+  const statement: Ts.Statement = { kind: "for", init, test, update, ...loopBody(cx, loop, endPass) };
+  if (!mayOverflow || !isCheckedAfterwards(cx, loop)) return [statement];
+  // Where the limit tells the counter's last value, the counter can stay the loop's own.
+  const endsPastLimit =
+    limit?.kind === "identifier" &&
+    Math.abs(loop.step ? (constantNumber(loop.step) ?? 0) : 1) === 1 &&
+    !someStep(loop.body, (inner) => inner.kind === "break" && inner.target === loop.target);
+  return [statement, checkCounter(cx, loop, endsPastLimit ? plus(limit, step) : counter)];
+}
+
+export function lowerFor(cx: Context, loop: Loop): Ts.Statement[] {
+  const statements: Ts.Statement[] = [];
+  const head = attemptedHead(cx, loop) ?? plainHead(cx, loop, statements);
+  return [...statements, ...loopFrom(cx, loop, head)];
 }
 
 /** `(limit - start) / step + 1`, as simply as it can be put. */
@@ -127,26 +188,46 @@ function delayOf(cx: Context, loop: Loop, passes: Ts.Expression): Ts.Expression 
   return cx.await(cx.call("delayLoop", passes, ...(type === "single" ? [] : [ts.string(type)])));
 }
 
+/** A loop that takes time and may be resumed. It runs as any other, and then waits for as long as it would have taken. */
+function attemptedDelay(cx: Context, loop: Loop, weight: number): Ts.Statement[] | undefined {
+  const head = attemptedHead(cx, loop, nextMayOverflow(cx, loop));
+  if (!head) return undefined;
+  const passes = ts.member(head.state, "passes");
+  const work = weight === 1 ? passes : ts.binary(passes, "*", ts.number(weight));
+  return [...loopFrom(cx, loop, head), ts.statement(delayOf(cx, loop, work))];
+}
+
 /** A FOR by which the program times the machine. Each of its statements costs about as much as a NEXT. */
 export function lowerTimedLoop(cx: Context, loop: Loop): Ts.Statement[] {
-  const weight = ts.number(1 + loop.body.filter((step) => !isRemark(step)).length);
-  return [ts.statement(delayOf(cx, loop, ts.binary(passesOf(cx, loop), "*", weight))), ...lowerFor(cx, loop)];
+  const weight = 1 + loop.body.filter((step) => !isRemark(step)).length;
+  return (
+    attemptedDelay(cx, loop, weight) ?? [
+      ts.statement(delayOf(cx, loop, ts.binary(passesOf(cx, loop), "*", ts.number(weight)))),
+      ...lowerFor(cx, loop),
+    ]
+  );
 }
 
 /** An empty FOR, which is there to pass time. */
 export function lowerDelay(cx: Context, loop: Loop): Ts.Statement[] {
+  const attempted = attemptedDelay(cx, loop, 1);
+  if (attempted) return attempted;
   const { passing, effects } = cx.analysis;
   const isRead =
     loop.counter.kind !== "variable" || !cx.unit || passing.isObserved(loop.counter.variable, cx.unit);
+  const mayOverflow = isIntegral(loop.counter.type) && nextMayOverflow(cx, loop);
   const start = constantNumber(loop.start);
   const countsInOnes = start !== undefined && Number.isInteger(start) && !loop.step;
+  const hasToCount = (isRead || mayOverflow) && !countsInOnes;
   const isRepeatable = (): boolean =>
     [loop.start, loop.limit, loop.step].every((part) => !part || effects.ofExpression(part).traits === 0);
   if (isRead && !countsInOnes && !isRepeatable()) return lowerFor(cx, loop);
   const delay = delayOf(cx, loop, passesOf(cx, loop));
-  if (isRead && !countsInOnes) return [ts.statement(delay), ...lowerFor(cx, loop)];
-  const after =
-    isRead &&
-    ts.assign(readLocation(cx, loop.counter), start ? ts.binary(ts.number(start), "+", delay) : delay);
-  return [...cx.steps(loop.body), ts.statement(after || delay)];
+  if (hasToCount && isRepeatable()) return [ts.statement(delay), ...lowerFor(cx, loop)];
+  const last = start ? ts.binary(ts.number(start), "+", delay) : delay;
+  const remarks = cx.steps(loop.body);
+  if (!isRead)
+    return [...remarks, mayOverflow && countsInOnes ? checkCounter(cx, loop, last) : ts.statement(delay)];
+  const stored = mayOverflow ? cx.call(CONVERTERS[typeOf(loop)], last) : last;
+  return [...remarks, ts.statement(ts.assign(readLocation(cx, loop.counter), stored))];
 }

@@ -21,9 +21,14 @@ function lowerPacing(cx: Context, kind: LoopPacing | undefined): Ts.Statement | 
 export function loopBody(
   cx: Context,
   loop: For<Step> | Loop<Step>,
+  endPass?: () => Ts.Statement,
 ): { body: Ts.Statement[]; label: string | undefined } {
-  const lower = (): Ts.Statement[] => cx.steps(loop.body);
-  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target }, () =>
+  const lower = (): Ts.Statement[] => {
+    const steps = cx.steps(loop.body);
+    if (endPass && mayComplete(steps, cx.file)) steps.splice(endOfCode(steps), 0, endPass());
+    return steps;
+  };
+  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target, endPass }, () =>
     loop.kind === "for" ? withCurrentRecords(cx, loop, lower) : lower(),
   );
   const pacing = lowerPacing(cx, cx.analysis.pacing.loops.get(loop));

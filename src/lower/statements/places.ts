@@ -6,7 +6,7 @@ import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { underHandler } from "../expressions/attempts.js";
+import { moduleName, underHandler } from "../expressions/attempts.js";
 import { lowerArguments } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
 import { variableValue } from "../expressions/locations.js";
@@ -64,7 +64,11 @@ export const lowerUnwind = (cx: Context, place: Place): Ts.Statement =>
 export function lowerOnError(cx: Context, { handler }: OnError<Place>): Ts.Statement {
   const isScene = handler && cx.analysis.waiting.returnsScene(handler);
   return ts.statement(
-    cx.call("onError", !handler ? ts.UNDEFINED : isScene ? ts.arrow(run(cx, handler)) : nameOf(cx, handler)),
+    cx.call(
+      "onError",
+      !handler ? ts.UNDEFINED : isScene ? ts.arrow(run(cx, handler)) : nameOf(cx, handler),
+      ...moduleName(cx),
+    ),
   );
 }
 

@@ -11,7 +11,7 @@ import { comment, commentText } from "../remarks.js";
 import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
 import { DAC_RUN_LENGTH, dacColorAt, lowerBuiltinStatement } from "./builtin-statements.js";
-import { enclosed, lowerJump } from "./enclosures.js";
+import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
 import { lowerDelay, lowerFor, lowerTimedLoop } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
 import {
@@ -86,8 +86,9 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
       return label === undefined ? body : [{ kind: "block", label, body }];
     }
     case "break":
+      return [lowerJump(cx, "break", step.target)];
     case "continue":
-      return [lowerJump(cx, step.kind, step.target)];
+      return lowerContinue(cx, step.target);
     case "enter":
       return [lowerEnter(cx, step)];
     case "transfer":

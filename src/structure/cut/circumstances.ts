@@ -6,7 +6,7 @@ import { Context, LEVELS } from "../flow/contexts.js";
 import { Exit, findExits, labelsIn } from "../flow/exits.js";
 import type { FlowGraph, Point } from "../flow/flow-graph.js";
 import { ANY_HANDLER } from "../flow/handlers.js";
-import type { ProgramFlow } from "../flow/program-flow.js";
+import { type ProgramFlow, setsTrap } from "../flow/program-flow.js";
 import { findCycles } from "../places/cycles.js";
 
 const NESTED = Context.gosub | Context.trap;
@@ -138,8 +138,13 @@ export class Circumstances {
     const head = this.graph.pointOf(statement);
     const point = part === "foot" ? head.foot! : head;
     if (this.cautious && handlers.resuming) return point.context !== 0;
-    const armedByCalls = point.isGosub || statement.kind === "call" ? 0 : handlers.armedAfter(point, 0);
-    const asking = statement.erl === undefined ? handlers.resuming : ANY_HANDLER;
+    const armedByCalls =
+      point.isGosub || (statement.kind === "call" && !this.isForeign(statement.routine))
+        ? 0
+        : handlers.armedAfter(point, 0);
+    // An error outside any attempt goes to the main module's handler.
+    const isAsked = statement.erl !== undefined || this.flow.guardedLibraries.has(this.routine);
+    const asking = isAsked ? ANY_HANDLER : handlers.resuming;
     return (point.context & Context.normal) !== 0 && ((point.context | armedByCalls) & asking) !== 0;
   }
 
@@ -147,6 +152,25 @@ export class Circumstances {
   isResumed(statement: Statement): boolean {
     const context = this.contextOf(statement);
     return (context & Context.normal) !== 0 && (context & this.flow.handlers.resuming) !== 0;
+  }
+
+  /** Whether RESUME may go back to it, should it fail. */
+  isRetried(statement: Statement): boolean {
+    return (this.contextOf(statement) & this.flow.handlers.retrying) !== 0;
+  }
+
+  readonly isForeign = (procedure: Routine): boolean => {
+    const { moduleOf } = this.flow;
+    return moduleOf.has(procedure) && moduleOf.get(procedure) !== moduleOf.get(this.routine);
+  };
+
+  /** Whether it turns on a trap that may have been stopped, whose event is then taken at once. */
+  releasesEvents(statement: Statement): boolean {
+    return (
+      statement.kind === "builtin" &&
+      this.flow.stoppedTraps.has(statement.builtin) &&
+      setsTrap(statement, "on")
+    );
   }
 
   /** Whether code that a handler or trap jumps to may RETURN from this GOSUB. */

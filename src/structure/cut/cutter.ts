@@ -9,8 +9,8 @@ import { goto, Segment } from "../segment.js";
 import { negate, type Steps, trailingComment, when } from "../steps.js";
 import type { Circumstances } from "./circumstances.js";
 import type { Destinations } from "./destinations.js";
-import { headHasHazard, mayFail, nextOverflows } from "./failures.js";
-import { guard, guardImpliedGoto, guardSelect } from "./guards.js";
+import { headHasHazard, isRisky, mayFail } from "./failures.js";
+import { guard, guardArm, guardImpliedGoto, guardSelect } from "./guards.js";
 import { openFor } from "./open-for.js";
 import { type Entrances, SimpleStatements } from "./simple-statements.js";
 import { Track } from "./track.js";
@@ -40,7 +40,7 @@ export class Cutter {
     this.addList(this.known.routine.body, this.top);
     this.top.finish(this.simple.ending());
     this.top.segments[0].role = "entry";
-    return [...this.top.segments, ...entrances];
+    return [...this.top.segments, ...entrances, ...this.simple.returnJunction()];
   }
 
   private addList(statements: readonly Statement[], track: Track): void {
@@ -64,7 +64,11 @@ export class Cutter {
         return stays;
       }
       default:
-        return isPlainAction(statement) && !this.known.isAttempted(statement);
+        return (
+          isPlainAction(statement) &&
+          !this.known.isAttempted(statement) &&
+          !this.known.releasesEvents(statement)
+        );
     }
   };
 
@@ -81,6 +85,7 @@ export class Cutter {
         return track.addAll(trailingComment(statement));
       }
       case "if":
+        if (this.isChained(statement)) return track.addAll(this.chain(statement));
         return this.addBranches(statement, track, (bodyOf) => this.if(statement, bodyOf));
       case "select":
         return this.addBranches(statement, track, (bodyOf) => this.select(statement, bodyOf));
@@ -146,24 +151,55 @@ export class Cutter {
         jump,
       );
     }
-    const test = isGuarded ? guard(condition, !impliedGoto, statement) : condition;
-    return [{ ...statement, condition: test, consequent: bodyOf(consequent), otherwise: bodyOf(otherwise) }];
+    return [
+      this.guardTest(
+        { ...statement, consequent: bodyOf(consequent), otherwise: bodyOf(otherwise) },
+        statement,
+      ),
+    ];
+  }
+
+  private guardTest(step: If<Step>, written: If<Statement>): If<Step> {
+    const { condition, impliedGoto, isElseIf } = written;
+    if (!this.known.isAttempted(written)) return step;
+    if (isElseIf && this.known.isRetried(written) && isRisky(condition)) return guardArm(step);
+    return { ...step, condition: guard(condition, !impliedGoto, written) };
+  }
+
+  private isChained(statement: Statement): statement is If<Statement> & { readonly impliedGoto?: false } {
+    return statement.kind === "if" && !statement.impliedGoto && !this.destinations.opened.has(statement);
+  }
+
+  /** An IF and its ELSEIFs. They lie within one another, and may be too many to take by recursion. */
+  private chain(first: If<Statement>): Steps {
+    const arms: [If<Statement>, Steps][] = [];
+    let rest: readonly Statement[] = [first];
+    for (let [arm] = rest; rest.length === 1 && this.isChained(arm); [arm] = rest) {
+      arms.push([arm, this.body(arm.consequent)]);
+      rest = arm.otherwise;
+    }
+    return arms.reduceRight(
+      (otherwise: Steps, [arm, consequent]) => [this.guardTest({ ...arm, consequent, otherwise }, arm)],
+      this.body(rest),
+    );
   }
 
   private select(statement: Select<Statement>, bodyOf: BodyOf): Steps {
     const cases = statement.cases.map((arm) => ({ ...arm, body: bodyOf(arm.body) }));
     const select = { ...statement, cases, otherwise: bodyOf(statement.otherwise) };
-    return this.known.isAttempted(statement) ? guardSelect(this.known.routine, select) : [select];
+    return this.known.isAttempted(statement)
+      ? guardSelect(this.known.routine, select, this.known.isRetried(statement))
+      : [select];
   }
 
   private addFor(loop: For<Statement>, track: Track): void {
     const { known } = this;
     const attempted = known.isAttempted(loop) || known.isAttempted(loop, "foot");
     const isEntered = this.destinations.opened.has(loop);
-    const needsAttempts = attempted && (headHasHazard(loop) || nextOverflows(loop));
+    const needsAttempts = attempted && headHasHazard(loop);
     const isVariable = [loop.limit, loop.step].some((bound) => bound && constantNumber(bound) === undefined);
     if (!isEntered && !needsAttempts && !(isVariable && known.mayRestart(loop))) {
-      return track.add({ ...loop, body: this.body(loop.body, loop.target) });
+      return track.add({ ...loop, attempted, body: this.body(loop.body, loop.target) });
     }
     const parts = openFor(known.routine, loop, !isEntered || known.startsBeforeNext(loop), attempted);
     track.addAll([...trailingComment(loop), ...parts.start]);

@@ -1,11 +1,13 @@
 import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
+import type { Routine } from "../../model/program.js";
 import type { Action, CaseTest, For } from "../../model/statements.js";
 import { isIntegral, isNumeric, type Type } from "../../model/types.js";
 import { someExpression } from "../../model/walk.js";
 
 const DIVISIONS: ReadonlySet<string> = new Set(["/", "\\", "MOD"]);
 const WIDTHS = { integer: 0, long: 1, single: 2, double: 3 } as const;
+const OVERFLOWING: ReadonlySet<string> = new Set(["+", "-", "*"]);
 const LARGEST = { integer: 32767, long: 2147483647 } as const;
 
 function isHazard(part: Expression): boolean {
@@ -26,6 +28,17 @@ export function hasHazard(expression: Expression | undefined): boolean {
   return expression !== undefined && someExpression(expression, isHazard);
 }
 
+function mayOverflow(part: Expression): boolean {
+  if (part.kind !== "binary" && part.kind !== "unary") return false;
+  const grows = isIntegral(part.type) ? OVERFLOWING.has(part.operator) : part.operator === "^";
+  return grows && constantNumber(part) === undefined;
+}
+
+/** Whether it has a hazard, or arithmetic that may overflow. */
+export function isRisky(expression: Expression): boolean {
+  return someExpression(expression, (part) => isHazard(part) || mayOverflow(part));
+}
+
 /** False only where that is plain to see. Lowering knows ranges, and drops the guards that it can. */
 export function mayFail(expression: Expression): boolean {
   return someExpression(expression, (part) => {
@@ -35,20 +48,24 @@ export function mayFail(expression: Expression): boolean {
   });
 }
 
-function mayNotFit(value: Expression, type: Type): boolean {
+export function mayNotFit(value: Expression, type: Type): boolean {
   if (!isNumeric(type) || !isNumeric(value.type) || WIDTHS[value.type] <= WIDTHS[type]) return false;
   return !(Math.abs(constantNumber(value) ?? Infinity) < LARGEST.integer);
 }
 
-export function actionMayFail(action: Action): boolean {
+/** `isForeign`: whether a procedure is in another module, which may leave its errors to this one. */
+export function actionMayFail(action: Action, isForeign: (routine: Routine) => boolean): boolean {
   switch (action.kind) {
     case "assign":
       return mayFail(action.target) || mayFail(action.value) || mayNotFit(action.value, action.target.type);
     case "call":
       // A procedure attempts its own statements.
-      return action.args.some(
-        (value, index) =>
-          mayFail(value) || mayNotFit(value, action.routine.parameters[index]?.type ?? value.type),
+      return (
+        isForeign(action.routine) ||
+        action.args.some(
+          (value, index) =>
+            mayFail(value) || mayNotFit(value, action.routine.parameters[index]?.type ?? value.type),
+        )
       );
     case "builtin":
       return !action.builtin.traits.total || action.args.some((value) => value && mayFail(value));
@@ -70,9 +87,9 @@ export function headHasHazard({ counter, start, limit, step }: For<unknown>): bo
   );
 }
 
-/** Whether the loop counts up to the very end of its counter's type. */
-export function nextOverflows({ counter, limit, step }: For<unknown>): boolean {
+/** Whether the loop may count up to the very end of its counter's type. */
+export function nextMayOverflow({ counter, limit, step }: For<unknown>): boolean {
   if (!isIntegral(counter.type)) return false;
-  const beyond = (constantNumber(limit) ?? 0) + (step ? (constantNumber(step) ?? 0) : 1);
-  return beyond > LARGEST[counter.type] || beyond < -LARGEST[counter.type] - 1;
+  const beyond = (constantNumber(limit) ?? NaN) + (step ? (constantNumber(step) ?? NaN) : 1);
+  return !(beyond <= LARGEST[counter.type] && beyond >= -LARGEST[counter.type] - 1);
 }

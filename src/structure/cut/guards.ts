@@ -1,14 +1,15 @@
 // What RESUME NEXT does after a test or the head of a construct has failed, as the reference shows it.
 import { FUNCTIONS } from "../../builtins/functions.js";
+import { INTERRUPTIONS } from "../../builtins/interruptions.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Routine } from "../../model/program.js";
-import type { Action, CaseTest, Select, StatementBase } from "../../model/statements.js";
+import type { Action, Case, CaseTest, If, Select, StatementBase } from "../../model/statements.js";
 import type { Variable } from "../../model/symbols.js";
-import { isText } from "../../model/types.js";
+import { isIntegral, isText } from "../../model/types.js";
 import { join, negate, type Steps, trailingComment, when } from "../steps.js";
 import { assign, binary, fresh, integer, setFlag, temporary, use } from "./expressions.js";
-import { hasHazard, mayFail, valuesOf } from "./failures.js";
+import { isRisky, mayFail, mayNotFit, valuesOf } from "./failures.js";
 
 export function attempt(action: Action): Step {
   const { span, trailing, erl } = action;
@@ -23,6 +24,22 @@ export function attempt(action: Action): Step {
 
 export function guard(operand: Expression, fallback: boolean, { erl }: StatementBase): Expression {
   return mayFail(operand) ? { kind: "guarded", type: "integer", operand, fallback, erl } : operand;
+}
+
+/** An ELSEIF or a CASE under a handler that may RESUME, which leaves the whole construct. */
+export function guardArm(arm: If<Step>): If<Step> {
+  const { condition: operand, consequent, span, erl } = arm;
+  const takes: Expression = {
+    kind: "builtin",
+    type: "integer",
+    builtin: INTERRUPTIONS["RESUME/arm"],
+    args: [],
+  };
+  return {
+    ...arm,
+    condition: { kind: "guarded", type: "integer", operand, fallback: true, erl, isArm: true },
+    consequent: [when(takes, consequent, span)],
+  };
 }
 
 /** Attempts some actions as one, and leaves `failed` set if they were cut short. */
@@ -74,22 +91,28 @@ function matches(selector: Variable, test: CaseTest): Expression {
   );
 }
 
-/** A failing selector skips the whole SELECT, and a failing CASE enters its body. */
-export function guardSelect(routine: Routine, select: Select<Step>): Steps {
+/** A failing selector skips the whole SELECT, and a failing CASE enters its body. `mayRetry`: by a plain RESUME too. */
+export function guardSelect(routine: Routine, select: Select<Step>, mayRetry: boolean): Steps {
   const { span, selector, cases } = select;
-  const caseMayFail = cases.some(({ tests }) => tests.flatMap(valuesOf).some(hasHazard));
-  if (!caseMayFail && !hasHazard(selector)) return [select];
+  const valueMayFail = (value: Expression): boolean =>
+    isRisky(value) || (isIntegral(selector.type) && mayNotFit(value, selector.type));
+  const armMayFail = ({ tests }: Case<Step>): boolean => tests.flatMap(valuesOf).some(valueMayFail);
+  const caseMayFail = cases.some(armMayFail);
+  if (!caseMayFail && !isRisky(selector)) return [select];
   const value = temporary(routine, "selector", isText(selector.type) ? "string" : selector.type, span);
   let branches: Steps = [{ ...select, selector: use(value) }];
   if (caseMayFail) {
     const chain = cases.reduceRight((otherwise: Steps, arm): Steps => {
       const test = arm.tests.map((one) => matches(value, one)).reduce((a, b) => join(a, "or", b));
-      return [{ ...when(guard(test, true, arm), arm.body, arm.span, otherwise), trailing: arm.trailing }];
+      const branch = { ...when(test, arm.body, arm.span, otherwise), trailing: arm.trailing, erl: arm.erl };
+      return [
+        mayRetry && armMayFail(arm) ? guardArm(branch) : { ...branch, condition: guard(test, true, arm) },
+      ];
     }, select.otherwise);
     branches = [...trailingComment(select), ...chain];
   }
   const evaluate = assign(use(value), selector, span);
-  if (!hasHazard(selector)) return [evaluate, ...branches];
+  if (!isRisky(selector)) return [evaluate, ...branches];
   const failed = temporary(routine, "failed", "integer", span);
   return [...attemptNoting(failed, [evaluate], select), when(negate(use(failed)), branches, span)];
 }

@@ -5,7 +5,7 @@ import type { Action, For, Statement } from "../../model/statements.js";
 import { isIntegral, type NumericType } from "../../model/types.js";
 import { join, negate, type Steps } from "../steps.js";
 import { assign, binary, fresh, integer, temporary, use } from "./expressions.js";
-import { headHasHazard, nextOverflows } from "./failures.js";
+import { headHasHazard, isRisky, mayNotFit, nextMayOverflow } from "./failures.js";
 import { attemptNoting } from "./guards.js";
 
 /** A FOR loop in pieces that jumps can go between. */
@@ -32,8 +32,13 @@ export function openFor(
 ): OpenedFor {
   const { span, counter } = loop;
   const type = counter.type as NumericType;
-  const headFails = attempted && headHasHazard(loop);
-  const nextFails = attempted && nextOverflows(loop);
+  const headFails =
+    attempted &&
+    (headHasHazard(loop) ||
+      [loop.start, loop.limit, loop.step].some(
+        (part) => part && (isRisky(part) || (isIntegral(type) && mayNotFit(part, type))),
+      ));
+  const nextFails = attempted && nextMayOverflow(loop);
   const [evaluations, stores]: Action[][] = [[], []];
   const named = (suffix: string): Expression & { kind: "variable" } => {
     const name = `${counter.kind === "variable" ? counter.variable.name : "for"}.${suffix}`;
@@ -81,7 +86,7 @@ export function openFor(
   return {
     start: headFails ? attemptNoting(failed, actions, loop) : actions,
     enters: headFails ? join(use(failed), "or", within()) : within(),
-    advance: nextFails && isIntegral(type) ? attemptNoting(failed, [advance], loop) : [advance],
+    advance: nextFails ? attemptNoting(failed, [advance], loop) : [advance],
     repeats: nextFails ? join(negate(use(failed)), "and", within()) : within(),
     testsAlike: !headFails && !nextFails,
   };

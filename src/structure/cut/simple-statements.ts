@@ -1,3 +1,4 @@
+import { INTERRUPTIONS } from "../../builtins/interruptions.js";
 import type { Place, Step } from "../../model/places.js";
 import type {
   Action,
@@ -65,6 +66,11 @@ export class SimpleStatements {
     return added;
   }
 
+  /** The segment that leads on from a RETURN to any label, if the routine has come to need one. */
+  returnJunction(): Segment[] {
+    return this.subroutines.junction ? [this.subroutines.junction] : [];
+  }
+
   /** What running off the end of the routine does. */
   ending(): Steps {
     const { routine, finalContext } = this.known;
@@ -86,10 +92,16 @@ export class SimpleStatements {
         return this.arming(statement);
       default:
         if (this.endsAtTop(statement)) return withTrailing([leave(statement.span)], statement);
-        return [
-          this.known.isAttempted(statement) && actionMayFail(statement) ? attempt(statement) : statement,
-        ];
+        return this.action(statement);
     }
+  }
+
+  private action(action: Action): Steps {
+    const { known } = this;
+    const step =
+      known.isAttempted(action) && actionMayFail(action, known.isForeign) ? attempt(action) : action;
+    if (!known.releasesEvents(action)) return [step];
+    return [step, { kind: "builtin", span: action.span, builtin: INTERRUPTIONS["TRAP/take"], args: [] }];
   }
 
   /** Whether this is an END at which returning from the function ends the program. */

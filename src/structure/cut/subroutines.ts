@@ -3,7 +3,7 @@ import { STATEMENTS } from "../../builtins/statements.js";
 import type { Span } from "../../diagnostic.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
-import type { Resume, Return, Statement } from "../../model/statements.js";
+import type { Case, Resume, Return, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
 import { Context, LEVELS } from "../flow/contexts.js";
 import { Exit } from "../flow/exits.js";
@@ -22,14 +22,28 @@ export function lostJump(keyword: string, label: Label, span: Span): Step {
   return { kind: "comment", span, text: ` ${keyword} ${label.name}` };
 }
 
+const OWN_VARIABLES = {
+  exit: ["exiting", "integer"],
+  depth: ["gosubDepth", "double"],
+  label: ["returnTo", "long"],
+} as const;
+
+type Purpose = Label | keyof typeof OWN_VARIABLES;
+
 /** GOSUB and all the ways out of a subroutine, a handler or a routine. */
 export class Subroutines {
-  private readonly flags = new Map<Label | "exit" | "depth", Variable>();
+  /** Where there are too many RETURN labels for a flag each, they are numbered, and this goes to the one that is set. */
+  junction: Segment | undefined;
+  private readonly flags = new Map<Purpose, Variable>();
+  private readonly labelNumbers: ReadonlyMap<Label, number>;
 
   constructor(
     private readonly known: Circumstances,
     private readonly segments: ReadonlyMap<Label, Segment>,
-  ) {}
+  ) {
+    const numbered = known.graph?.junction ? known.graph.returnLabels : [];
+    this.labelNumbers = new Map(numbered.map((label, index) => [label, index + 1]));
+  }
 
   gosub(statement: Statement, label: Label): Steps {
     const { span } = statement;
@@ -40,8 +54,12 @@ export class Subroutines {
     if (known.isOneWay(point, subroutine)) return [goto(segment, span)];
     const catchesJumps = known.catchesJumps(point);
     const steps = this.enter(segment, subroutine, span, catchesJumps);
-    for (const destination of point.context ? known.returnLabelsOf(subroutine, catchesJumps) : []) {
-      steps.push(this.afterReturnTo(destination, goto(this.segments.get(destination)!, span)));
+    const destinations = point.context ? known.returnLabelsOf(subroutine, catchesJumps) : [];
+    if (!known.graph.junction) {
+      for (const to of destinations) steps.push(this.afterReturnTo(to, goto(this.segments.get(to)!, span)));
+    } else if (destinations.length > 0) {
+      this.junction ??= this.makeJunction();
+      steps.push(when(use(this.flag("label")), [goto(this.junction, span)], span));
     }
     if (subroutine.exits & Exit.endsRoutine) steps.push(when(use(this.flag("exit")), [leave(span)], span));
     return steps;
@@ -56,7 +74,7 @@ export class Subroutines {
     const back: Step[] = [leave(span)];
     if (label && known.unwinds(statement))
       back[0] = { kind: "unwind", span, place: this.segments.get(label)!.place };
-    else if (label && context) back.unshift(setFlag(this.flag(label), true, span));
+    else if (label && context) back.unshift(this.noteReturnTo(label, span));
     else if (label) back.unshift(lostJump("RETURN", label, span));
     if (!known.countsDepth || !known.isStray(statement)) return back;
     return [when(this.isInGosub(), back, span), ...failure];
@@ -126,9 +144,33 @@ export class Subroutines {
     return [count("+"), enter, count("-")];
   }
 
+  private noteReturnTo(label: Label, span: Span): Step {
+    const number = this.labelNumbers.get(label);
+    return number
+      ? assign(use(this.flag("label")), integer(number), span)
+      : setFlag(this.flag(label), true, span);
+  }
+
   private afterReturnTo(label: Label, jump: Step): Step {
-    const flag = this.flag(label);
-    return when(use(flag), [setFlag(flag, false, jump.span), jump], jump.span);
+    const number = this.labelNumbers.get(label);
+    const flag = this.flag(number ? "label" : label);
+    const isSet = number ? binary(use(flag), "=", integer(number)) : use(flag);
+    return when(isSet, [setFlag(flag, false, jump.span), jump], jump.span);
+  }
+
+  private makeJunction(): Segment {
+    const { span } = this.known.routine;
+    const flag = this.flag("label");
+    const cases = [...this.labelNumbers].map(([label, number]): Case<Step> => ({
+      span,
+      tests: [{ kind: "compare", operator: "=", value: integer(number) }],
+      body: [setFlag(flag, false, span), goto(this.segments.get(label)!, span)],
+    }));
+    const junction = new Segment(span);
+    junction.steps = [
+      { kind: "select", span, selector: use(flag), cases: cases.slice(0, -1), otherwise: cases.at(-1)!.body },
+    ];
+    return junction;
   }
 
   private isInGosub(): Expression {
@@ -142,13 +184,15 @@ export class Subroutines {
     return this.known.isResumed(statement) ? [step] : [step, leave(span)];
   }
 
-  private flag(purpose: Label | "exit" | "depth"): Variable {
+  private flag(purpose: Purpose): Variable {
     let flag = this.flags.get(purpose);
     if (!flag) {
       const { routine } = this.known;
-      const name =
-        purpose === "exit" ? "exiting" : purpose === "depth" ? "gosubDepth" : `returnTo.${purpose.name}`;
-      flag = temporary(routine, name, purpose === "depth" ? "double" : "integer", routine.span);
+      const [name, type] =
+        typeof purpose === "string"
+          ? OWN_VARIABLES[purpose]
+          : [`returnTo.${purpose.name}`, "integer" as const];
+      flag = temporary(routine, name, type, routine.span);
       this.flags.set(purpose, flag);
     }
     return flag;

@@ -15,6 +15,8 @@ export const Exit = {
   asksDepth: 16,
   /** By a RETURN after an error, for which it arms the handler itself. */
   returnsAfterError: 32,
+  /** By a RESUME that tries the statement again. */
+  retries: 64,
 } as const;
 
 function ownExits({ statement, graph, named }: Point): number {
@@ -25,7 +27,7 @@ function ownExits({ statement, graph, named }: Point): number {
     case "return":
       return Exit.returns;
     case "resume":
-      if (!named) return Exit.resumes;
+      if (!named) return Exit.resumes | (statement.to === "retry" ? Exit.retries : 0);
       return named.exits & (Exit.returns | Exit.returnsAfterError) ? Exit.resumesAndReturns : 0;
     case "onError":
       return named && named.exits & (Exit.returns | Exit.resumesAndReturns) ? Exit.returnsAfterError : 0;
@@ -48,7 +50,8 @@ export function findExits(points: readonly Point[], canJump: boolean): void {
   });
 }
 
-export function labelsIn(graph: FlowGraph, bits: bigint): Label[] {
+export function labelsIn(graph: FlowGraph, bits: bigint): readonly Label[] {
+  if (graph.junction) return bits ? graph.returnLabels : [];
   const digits = bits.toString(2);
   const labels: Label[] = [];
   for (let at = digits.lastIndexOf("1"); at >= 0; at = at > 0 ? digits.lastIndexOf("1", at - 1) : -1) {
@@ -60,14 +63,16 @@ export function labelsIn(graph: FlowGraph, bits: bigint): Label[] {
 /** Leads each GOSUB to the labels that its subroutine may RETURN to. */
 export function linkReturnLabels(graph: FlowGraph): void {
   if (graph.returnLabels.length === 0) return;
-  const bits = new Map(graph.returnLabels.map((label, index) => [label, 1n << BigInt(index)]));
+  const bits = new Map(
+    graph.returnLabels.map((label, index) => [label, graph.junction ? 1n : 1n << BigInt(index)]),
+  );
   const linked = new Map<Point, bigint>();
   settleBackwards(graph.points, (point) => {
     const { statement } = point;
     if (point.isGosub) {
       const known = linked.get(point) ?? 0n;
       const all = point.callees.reduce((union, callee) => union | callee.returnsTo, known);
-      for (const label of labelsIn(graph, all ^ known)) point.leadTo(graph.pointAt(label));
+      graph.leadToReturnLabels(point, labelsIn(graph, all ^ known));
       linked.set(point, all);
     }
     const own = (statement?.kind === "return" && statement.label && bits.get(statement.label)) || 0n;

@@ -83,6 +83,9 @@ export function labelsOf(statement: Statement | undefined): readonly Label[] {
   }
 }
 
+/** With more RETURN labels than this, a test for each after every GOSUB would grow with the square of the routine. */
+const MOST_RETURN_FLAGS = 32;
+
 /** A routine's statements and the ways between them. Its jumps are added by `linkLabels`. */
 export class FlowGraph {
   /** In the order of the text. */
@@ -90,6 +93,8 @@ export class FlowGraph {
   readonly entry: Point;
   /** What its RETURNs name. */
   readonly returnLabels: Label[] = [];
+  /** If those are many, GOSUBs lead to them all by way of this point, which has no place in the text. */
+  junction: Point | undefined;
   private readonly byStatement = new Map<Statement, Point>();
   private readonly loopExits = new Map<JumpTarget, Point>();
 
@@ -132,6 +137,26 @@ export class FlowGraph {
       }
     }
     for (const label of returnLabels) this.returnLabels.push(label);
+    if (returnLabels.size > MOST_RETURN_FLAGS) this.addJunction();
+  }
+
+  leadToReturnLabels(gosub: Point, labels: readonly Label[]): void {
+    if (!this.junction) for (const label of labels) gosub.leadTo(this.pointAt(label));
+    else if (labels.length > 0) gosub.leadTo(this.junction);
+  }
+
+  private addJunction(): void {
+    const { routine, returnLabels: labels } = this;
+    const index = { kind: "number", type: "integer", value: 0 } as const;
+    this.junction = new Point(this, {
+      kind: "computedJump",
+      span: routine.span,
+      jump: "goto",
+      index,
+      labels,
+    });
+    this.junction.order = -1;
+    for (const label of labels) this.junction.leadTo(this.pointAt(label));
   }
 
   private add(statement: Statement | undefined): Point {

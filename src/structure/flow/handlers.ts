@@ -16,6 +16,8 @@ function applied(change: number, before: number): number {
 export class Handlers {
   /** Those that may go back to the statement that failed. */
   readonly resuming: number = 0;
+  /** Those of them that may try it again. */
+  readonly retrying: number = 0;
   /** Those after which a RETURN may end the GOSUB that the error happened in. */
   readonly returning: number = 0;
   /** Those of them that may get to that RETURN without a RESUME. */
@@ -25,13 +27,18 @@ export class Handlers {
   private readonly bits = new Map<Point, number>();
   private readonly running = new Map<Point, number>();
 
-  constructor(points: readonly Point[]) {
+  /** `areSeparate`: several modules have handlers, and an ON ERROR in one leaves those of the others armed. */
+  constructor(
+    points: readonly Point[],
+    private readonly areSeparate: boolean,
+  ) {
     for (const { statement, named } of points) {
       if (statement?.kind !== "onError" || !named || this.bits.has(named)) continue;
       const bit = 1 << (FIRST_BIT + (this.bits.size % BIT_COUNT));
       this.bits.set(named, bit);
       this.markRunning(named, bit);
       if (named.exits & Exit.resumes) this.resuming |= bit;
+      if (named.exits & Exit.retries) this.retrying |= bit;
       if (named.exits & Exit.returns) this.returningUnresumed |= bit;
       if (named.exits & (Exit.returns | Exit.resumesAndReturns)) this.returning |= bit;
     }
@@ -79,7 +86,8 @@ export class Handlers {
   }
 
   private changeBy(point: Point): number {
-    if (point.statement?.kind === "onError") return this.armedBy(point.named);
+    if (point.statement?.kind === "onError")
+      return this.armedBy(point.named) | (this.areSeparate ? UNCHANGED : 0);
     // A GOSUB surely runs its callee, unless a handler cuts that short. A call may be in a test that is skipped.
     const isSure = point.statement?.kind === "call" || (point.statement?.kind === "gosub" && !this.returning);
     let change = isSure && point.callees.length === 1 ? 0 : UNCHANGED;

@@ -1,7 +1,8 @@
+import type { Builtin } from "../../builtins/builtin.js";
 import { walkOwn } from "../../model/accesses.js";
 import type { Step } from "../../model/places.js";
-import type { Program, Routine } from "../../model/program.js";
-import type { Statement } from "../../model/statements.js";
+import type { Module, Program, Routine } from "../../model/program.js";
+import type { BuiltinStatement, Statement } from "../../model/statements.js";
 import type { Label } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
 import { append } from "../steps.js";
@@ -21,15 +22,29 @@ export interface ProgramFlow {
   readonly trapsReturn: boolean;
   /** The levels of `Context` at which an error may lead to a RETURN. */
   readonly interruptedLevels: number;
+  readonly moduleOf: ReadonlyMap<Routine, Module>;
+  /** The routines of the modules, other than the main one, that have an ON ERROR. */
+  readonly guardedLibraries: ReadonlySet<Routine>;
+  /** The trap statements that the program uses with STOP. */
+  readonly stoppedTraps: ReadonlySet<Builtin>;
 }
 
 const JUMPS: readonly Statement["kind"][] = ["goto", "gosub", "return", "computedJump", "resume", "onEvent"];
 
-function kindsIn(routine: Routine): Set<Statement["kind"]> {
+export function setsTrap({ builtin, args }: BuiltinStatement, state: "on" | "stop"): boolean {
+  const word = args.at(-1);
+  return (
+    word?.kind === "word" && word.word === state && builtin.key.endsWith("/trap") && !builtin.traits.inert
+  );
+}
+
+/** Also adds to `stoppedTraps`. */
+function kindsIn(routine: Routine, stoppedTraps: Set<Builtin>): Set<Statement["kind"]> {
   const kinds = new Set<Statement["kind"]>();
   const scan = (statements: readonly Statement[]): void => {
     for (const statement of statements) {
       const { kind } = statement;
+      if (kind === "builtin" && setsTrap(statement, "stop")) stoppedTraps.add(statement.builtin);
       if (kind === "assign" || kind === "builtin" || kind === "comment" || kind === "blank") continue;
       kinds.add(kind);
       forEachBody(statement, scan);
@@ -54,9 +69,10 @@ function linkCalls(points: readonly Point[], graphs: ReadonlyMap<Routine, FlowGr
 function findInterruptions(
   points: readonly Point[],
   canJump: boolean,
+  areSeparate: boolean,
 ): Pick<ProgramFlow, "handlers" | "trapsReturn"> {
   findExits(points, canJump);
-  const handlers = new Handlers(points);
+  const handlers = new Handlers(points, areSeparate);
   const mayReturnLater = ({ graph }: Point): boolean =>
     handlers.returning !== 0 || graph.returnLabels.some((label) => graph.pointAt(label).exits & Exit.returns);
   const trapsReturn = points.some(
@@ -65,13 +81,20 @@ function findInterruptions(
   return { handlers, trapsReturn };
 }
 
+const routinesIn = ({ main, procedures }: Module): Routine[] => [main, ...procedures];
+
 export function routinesOf(program: Program): Routine[] {
-  return program.modules.flatMap(({ main, procedures }) => [main, ...procedures]);
+  return program.modules.flatMap(routinesIn);
 }
 
 /** `everyRoutine` asks for the graphs of routines without jumps too. */
 export function traceProgram(program: Program, everyRoutine = false): ProgramFlow {
-  const kinds = new Map(routinesOf(program).map((routine) => [routine, kindsIn(routine)]));
+  const stoppedTraps = new Set<Builtin>();
+  const kinds = new Map(routinesOf(program).map((routine) => [routine, kindsIn(routine, stoppedTraps)]));
+  const libraries = program.modules.slice(1).map(routinesIn);
+  const guardedLibraries = new Set(
+    libraries.filter((routines) => routines.some((routine) => kinds.get(routine)!.has("onError"))).flat(),
+  );
   const uses = (kind: Statement["kind"]): boolean => [...kinds.values()].some((used) => used.has(kind));
   const [trapsErrors, trapsEvents] = [uses("onError"), uses("onEvent")];
   const labels = new Map<Label, Point>();
@@ -93,10 +116,10 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
   if (trapsErrors) linkCalls(points, graphs);
   const hasReturnLabels = all.some(({ returnLabels }) => returnLabels.length > 0);
   const canJump = trapsErrors || (trapsEvents && hasReturnLabels);
-  let { handlers, trapsReturn } = findInterruptions(points, canJump);
+  let { handlers, trapsReturn } = findInterruptions(points, canJump, guardedLibraries.size > 0);
   if ((trapsReturn || handlers.returning) && hasReturnLabels) {
     for (const graph of all) linkAllReturnLabels(graph);
-    ({ handlers, trapsReturn } = findInterruptions(points, canJump));
+    ({ handlers, trapsReturn } = findInterruptions(points, canJump, guardedLibraries.size > 0));
   }
   const contexts = new Contexts(handlers, trapsReturn);
   contexts.spread(all, points);
@@ -106,12 +129,17 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
     canJump,
     trapsReturn,
     interruptedLevels: contexts.interruptedLevels(ANY_HANDLER),
+    moduleOf: new Map(
+      program.modules.flatMap((module) => routinesIn(module).map((routine) => [routine, module])),
+    ),
+    guardedLibraries,
+    stoppedTraps,
   };
 }
 
 /** Once a handler or trap has left a subroutine, any RETURN may end it. */
 function linkAllReturnLabels(graph: FlowGraph): void {
   for (const point of graph.returnLabels.length > 0 ? graph.points : []) {
-    if (point.isGosub) for (const label of graph.returnLabels) point.leadTo(graph.pointAt(label));
+    if (point.isGosub) graph.leadToReturnLabels(point, graph.returnLabels);
   }
 }

@@ -1,0 +1,71 @@
+// Where the Overflow of a NEXT is raised.
+import { constantNumber } from "../../model/constant-value.js";
+import { type Range, TYPE_RANGES } from "../../analyze/range.js";
+import type { Step } from "../../model/places.js";
+import type { For } from "../../model/statements.js";
+import type { NumericType } from "../../model/types.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { underHandler } from "../expressions/attempts.js";
+import { CONVERTERS } from "../expressions/conversion.js";
+import { lowerJump } from "./enclosures.js";
+
+type Loop = For<Step>;
+
+export const typeOf = (loop: Loop): NumericType => loop.counter.type as NumericType;
+
+/** Whether some of the values lie past the end of the type that the loop counts towards. */
+function passesEnd(cx: Context, loop: Loop, { low, high }: Range): boolean {
+  const [step, limits] = [cx.analysis.ranges.ofLoopPart(loop, loop.step), TYPE_RANGES[typeOf(loop)]];
+  return (step.high > 0 && high > limits.high) || (step.low < 0 && low < limits.low);
+}
+
+export function nextMayOverflow(cx: Context, loop: Loop): boolean {
+  const { loose, compiled } = cx.options;
+  const type = typeOf(loop);
+  if (loose || type === "double" || (compiled && type !== "single")) return false;
+  return passesEnd(cx, loop, cx.analysis.ranges.afterNext(loop));
+}
+
+/** Whether an Overflow can only end the loop and then the program, so that one check after the loop will do. */
+export function isCheckedAfterwards(cx: Context, loop: Loop): boolean {
+  const { effects, census, passing } = cx.analysis;
+  const { counter, limit } = loop;
+  return (
+    census.handlers.size === 0 &&
+    counter.kind === "variable" &&
+    counter.type !== "single" &&
+    !passing.boxed.has(counter.variable) &&
+    !census.bits.has(effects.ofLoopBody(loop).writes | effects.interrupting.writes, counter.variable) &&
+    constantNumber(limit) === undefined &&
+    (limit.type !== counter.type || !passesEnd(cx, loop, cx.rangeOf(limit)))
+  );
+}
+
+export function checkCounter(cx: Context, loop: Loop, value: Ts.Expression): Ts.Statement {
+  return ts.statement(
+    cx.call("checkCounter", value, ...(typeOf(loop) === "long" ? [ts.string("long")] : [])),
+  );
+}
+
+/** Ends a pass under a handler: RESUME tries the sum again, and RESUME NEXT leaves the loop with the counter as it is. */
+export function attemptNext(
+  cx: Context,
+  loop: Loop,
+  counter: Ts.Expression,
+  sum: Ts.Expression,
+): Ts.Statement {
+  const type = typeOf(loop);
+  const { code, attempt = code } = underHandler(cx, loop.erl, () => {
+    cx.risk();
+    return cx.call(CONVERTERS[type], sum);
+  });
+  const largest = ts.number(TYPE_RANGES[type].high);
+  const isAtEnd = loop.step
+    ? ts.binary(ts.math("abs", sum), ">", largest)
+    : ts.binary(counter, "===", largest);
+  return ts.when(ts.binary(isAtEnd, "&&", ts.binary(attempt, "===", ts.UNDEFINED)), [
+    lowerJump(cx, "break", loop.target),
+  ]);
+}
