@@ -36,7 +36,11 @@ function writeFolder(folder: string, files: readonly OutputFile[]): void {
 await Promise.all([
   // Each `import()` starts a chunk, so a command loads only what it uses.
   bundle("cli", {
-    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/project/convert/worker.ts" },
+    entryPoints: {
+      qb2ts: "src/cli/bin.ts",
+      worker: "src/project/convert/worker.ts",
+      "run-thread": "src/project/run/thread-start.ts",
+    },
     platform: "node",
     target: "node26",
     splitting: true,

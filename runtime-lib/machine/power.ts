@@ -20,6 +20,10 @@ export function powerOff(): void {
   halted = true;
 }
 
+export function isPoweredOff(): boolean {
+  return halted;
+}
+
 export function throwIfPoweredOff(): void {
   if (halted) throw new Halt("The program was stopped");
 }

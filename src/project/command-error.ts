@@ -16,7 +16,7 @@ export class CommandError extends Error {
   }
 }
 
-/** Each bundle of the command has its own copy of the class, so `instanceof` cannot tell. */
+/** An error that comes from another thread has lost its class, so `instanceof` cannot tell. */
 export function isCommandError(error: unknown): error is CommandError {
   return error instanceof Error && "exitStatus" in error;
 }

@@ -51,6 +51,14 @@ test.each([
 test.each([
   ["one string", 'DO: a$ = a$ + "x": LOOP'],
   ["many strings", 'DIM a$(30000)\nFOR i = 0 TO 30000: a$(i) = UCASE$(STRING$(30000, "a") + STR$(i)): NEXT'],
+  [
+    "huge strings in a short loop",
+    'DIM b$(99): a$ = "x": FOR i = 1 TO 25: a$ = a$ + a$: NEXT\nFOR i = 0 TO 99: b$(i) = UCASE$(a$ + STR$(i)): NEXT',
+  ],
+  [
+    "one huge array",
+    "TYPE T\na AS DOUBLE\ns AS STRING * 2\nEND TYPE\nn = 1700: DIM a(n, n) AS T, b(n, n) AS T",
+  ],
   ["many arrays", "Again\nSUB Again\nDIM a#(2000, 2000)\nAgain\nPRINT a#(1, 1)\nEND SUB"],
 ])("filling a small heap with %s is Out of memory, not a crash", async (_, source) => {
   const folder = scratchFolder({ "HOG.BAS": source });

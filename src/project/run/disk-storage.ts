@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { FileSource, SaveStore, StoredEntry } from "../../../runtime-lib/machine/disk/storage.js";
 import { realPathInside } from "../disk-folder.js";
+import { hostPath, readFolder, realPath } from "../host-path.js";
 import { isTemporary, writeWhole } from "../whole-file.js";
 
 /** A folder of the host, from which no path or link leads out. It need not exist. */
@@ -16,12 +17,11 @@ class ConfinedFolder implements FileSource {
 
   list(folder: string): StoredEntry[] {
     const real = this.realPath(folder);
-    if (real === undefined || !fs.statSync(real).isDirectory()) return [];
-    return fs.readdirSync(real, { withFileTypes: true }).flatMap((entry): StoredEntry[] => {
-      const { name } = entry;
+    if (real === undefined || !fs.statSync(hostPath(real)).isDirectory()) return [];
+    return readFolder(real).flatMap(({ name, kind }): StoredEntry[] => {
       if (this.#hides(name)) return [];
-      const file = entry.isSymbolicLink() ? this.realPath(`${folder}/${name}`) : path.join(real, name);
-      const stats = file === undefined ? undefined : fs.statSync(file, { throwIfNoEntry: false });
+      const file = kind.isSymbolicLink() ? this.realPath(`${folder}/${name}`) : path.join(real, name);
+      const stats = file === undefined ? undefined : fs.statSync(hostPath(file), { throwIfNoEntry: false });
       if (stats?.isFile()) return [{ name, isFolder: false, size: stats.size }];
       return stats?.isDirectory() ? [{ name, isFolder: true, size: 0 }] : [];
     });
@@ -29,13 +29,15 @@ class ConfinedFolder implements FileSource {
 
   read(file: string): Uint8Array | undefined {
     const real = this.realPath(file);
-    return real !== undefined && fs.statSync(real).isFile() ? fs.readFileSync(real) : undefined;
+    return real !== undefined && fs.statSync(hostPath(real)).isFile()
+      ? fs.readFileSync(hostPath(real))
+      : undefined;
   }
 
   /** Where something really lies, if it exists and that is inside. */
   protected realPath(name: string): string | undefined {
-    if (!fs.existsSync(this.root)) return undefined;
-    return realPathInside(fs.realpathSync.native(this.root), path.join(this.root, name));
+    if (!fs.existsSync(hostPath(this.root))) return undefined;
+    return realPathInside(realPath(this.root), path.join(this.root, name));
   }
 }
 
@@ -91,7 +93,7 @@ export class SaveFolder extends ConfinedFolder implements SaveStore {
   #madeFolder(folder: string): string {
     this.hasChanged = true;
     fs.mkdirSync(this.root, { recursive: true });
-    const root = fs.realpathSync.native(this.root);
+    const root = realPath(this.root);
     return folder.split("/").reduce((parent, name) => {
       const child = path.join(parent, name);
       if (!fs.existsSync(child)) fs.mkdirSync(child);

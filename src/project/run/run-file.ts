@@ -12,9 +12,9 @@ import type { Diagnostic } from "../../diagnostic.js";
 import { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
-import { fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
+import { fileDiagnostic, isSourceWarning, type TranslatedFile, translateFile } from "../translate-file.js";
 import { originalsIn } from "./disk-storage.js";
-import { memoryGuard } from "./memory-guard.js";
+import { checkMemory } from "./memory-guard.js";
 import { ScriptLoader } from "./script-loader.js";
 
 export interface RunFileOptions extends Omit<HeadlessOptions, "storage" | "loadProgram" | "speed"> {
@@ -27,12 +27,27 @@ export interface FileRun {
   readonly result?: HeadlessResult;
   /** Why it could not be started, or what stopped it; nothing after a good run. */
   readonly faults: readonly Diagnostic[];
+  /** What is wrong with how its text was saved or found, which may explain a strange run. */
+  readonly warnings: readonly Diagnostic[];
   /** The BASIC that those refer to, by its path relative to the program's folder. */
   readonly texts: ReadonlyMap<string, string>;
 }
 
 /** Enough to reach the program's own frame from deep inside the runtime. */
 const STACK_FRAMES = 40;
+
+const MILLISECONDS_BETWEEN_CHECKS = 2;
+
+/** The machine calls its watchdog every few hundred passes of a loop, which may be a microsecond. */
+function throttled(check: () => void): () => void {
+  let checkedAt = performance.now();
+  return () => {
+    const now = performance.now();
+    if (now - checkedAt < MILLISECONDS_BETWEEN_CHECKS) return;
+    checkedAt = now;
+    check();
+  };
+}
 
 /** Like BASIC, we start no program that has a syntax error. What is only unsupported stops it when reached. */
 export function refusalsOf({ status, diagnostics }: TranslatedFile): Diagnostic[] {
@@ -50,6 +65,7 @@ export async function runFile(
   const settings = settingsOfProgram(file, folders.folderAt(root), given);
   const texts = new Map<string, string>();
   const translations = new Map<string, TranslatedFile>();
+  const warnings = new Map<string, Diagnostic[]>();
   let faults: Diagnostic[] = [];
 
   function load(name: string, chained: boolean): Program | undefined {
@@ -65,7 +81,12 @@ export async function runFile(
     if (chained) translations.set(name, translated);
     for (const source of translated.sources.values())
       texts.set(path.posix.join(folder, source.name), source.text);
-    faults = refusalsOf(translated).map((fault) => ({ ...fault, file: path.posix.join(folder, fault.file) }));
+    const moved = (fault: Diagnostic): Diagnostic => ({
+      ...fault,
+      file: path.posix.join(folder, fault.file),
+    });
+    warnings.set(name, translated.diagnostics.filter(isSourceWarning).map(moved));
+    faults = refusalsOf(translated).map(moved);
     return faults.length > 0 ? undefined : loader.load(translated.files, folder);
   }
 
@@ -90,7 +111,7 @@ export async function runFile(
   }
 
   const program = load(path.basename(file), false);
-  if (!program) return { faults, texts };
+  if (!program) return { faults, texts, warnings: [...warnings.values()].flat() };
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_FRAMES);
   const storage = { originals: originalsIn(root), saves };
   const result = await runHeadless(program, {
@@ -98,13 +119,17 @@ export async function runFile(
     speed: settings.speed,
     storage,
     loadProgram,
-    watchdog: memoryGuard(),
+    watchdog: throttled(() => {
+      options.watchdog?.();
+      checkMemory();
+    }),
   });
   const { outcome } = result;
   // If a program that it started was refused, that is the cause, and not the "File not found" that followed.
   return {
     result,
     texts,
+    warnings: [...warnings.values()].flat(),
     faults: faults.length === 0 && outcome.status === "failed" ? [faultOf(outcome.error)] : faults,
   };
 }

@@ -5,6 +5,7 @@ import { CommandError } from "../command-error.js";
 import { fingerprint } from "../convert/fingerprint.js";
 import { slug } from "../convert/names.js";
 import { isInside } from "../disk-folder.js";
+import { realPath } from "../host-path.js";
 
 function dataFolder(): string {
   const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;
@@ -16,19 +17,29 @@ function dataFolder(): string {
   );
 }
 
+export interface SavePlace {
+  readonly folder: string;
+  /** Whether it is a default save folder, in which every file is a program's. */
+  readonly isOurs: boolean;
+}
+
 /** Where a program's files are saved. The programs of one folder share a drive, and so share their saves. */
-export function saveFolderFor(program: string, given: string | undefined): string {
-  const folder = fs.realpathSync.native(path.dirname(program));
+export function savePlaceFor(program: string, given: string | undefined): SavePlace {
+  const defaults = path.join(dataFolder(), "qb2ts", "saves");
+  const folder = realPath(path.dirname(program));
   if (given === undefined) {
-    return path.join(dataFolder(), "qb2ts", "saves", `${slug(path.basename(folder))}-${fingerprint(folder)}`);
+    return {
+      folder: path.join(defaults, `${slug(path.basename(folder))}-${fingerprint(folder)}`),
+      isOurs: true,
+    };
   }
-  if (!fs.existsSync(given)) return given;
+  if (!fs.existsSync(given)) return { folder: given, isOurs: false };
   if (!fs.statSync(given).isDirectory())
     throw new CommandError(`--save-dir must name a folder, and ${given} is a file`);
-  if (isInside(fs.realpathSync.native(given), folder)) {
+  if (isInside(realPath(given), folder)) {
     throw new CommandError(
       `--save-dir ${given} holds the program, whose files are never changed: name another folder`,
     );
   }
-  return given;
+  return { folder: given, isOurs: path.dirname(path.resolve(given)) === path.resolve(defaults) };
 }
