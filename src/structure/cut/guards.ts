@@ -84,9 +84,10 @@ function matches(selector: Variable, test: CaseTest): Expression {
       ? { kind: "builtin", type, builtin: conversion[type], args: [fresh(value)] }
       : value;
   if (test.kind === "compare") return binary(use(selector), test.operator, converted(test.value));
-  return join(
+  // BASIC evaluates both ends of a range.
+  return binary(
     binary(use(selector), ">=", converted(test.low)),
-    "and",
+    "AND",
     binary(use(selector), "<=", converted(test.high)),
   );
 }
