@@ -1,4 +1,5 @@
 import type { Diagnostic } from "./diagnostic.js";
+import type { FileNames } from "./file-names/file-names-types.js";
 
 export interface TranspileOptions {
   /** Follow the compiler's rules, where integers wrap, in place of the interpreter's. */
@@ -55,6 +56,8 @@ export interface Reach {
   readonly computedNames: boolean;
   /** Whether one of those computed names is given to CHAIN or RUN. */
   readonly computedPrograms?: boolean;
+  /** All that its text tells of the names, computed ones included. Absent if it names none. */
+  readonly fileNames?: FileNames;
   /** What it uses, for people: "SCREEN 13", "sound", "machine code". */
   readonly features: readonly string[];
 }

@@ -3,6 +3,7 @@ import type { Builtin } from "../builtins/builtin.js";
 import { FUNCTIONS } from "../builtins/functions.js";
 import { STATEMENTS } from "../builtins/statements.js";
 import type { Diagnostic } from "../diagnostic.js";
+import { findFileNames } from "../file-names/find-file-names.js";
 import type { Reach } from "../transpile-types.js";
 import type { BuiltinUse } from "../model/accesses.js";
 import type { Census } from "./census.js";
@@ -104,6 +105,7 @@ export function findReach(census: Census): Reach {
       fileUses.some(({ name, access }) => name === undefined && access !== "makes") ||
       uses.some(({ builtin }) => BROWSES.has(builtin)),
     computedPrograms,
+    fileNames: findFileNames([...new Set(census.units.values().map(({ module }) => module))], census.used),
     features: featuresOf(uses, census),
   };
 }

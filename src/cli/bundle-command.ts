@@ -1,21 +1,21 @@
 import { Command } from "commander";
 import type { BundleCommandOptions } from "../project/play/bundle-command.js";
-import { withExamples, withSettings } from "./options.js";
+import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function bundleCommand(): Command {
   const command = new Command("bundle")
     .description("make one HTML file that plays a program, from disk or from any web server")
     .argument("<file>", "a BASIC file or a .MAK project")
     .requiredOption("--out <html>", "the file to write")
-    .option("--no-assets", "leave out the files that the program reads")
     .option("--name <name>", "what browsers keep its saves under (default: from its file and folder names)")
     .action(async (file: string, options: BundleCommandOptions) => {
       const { runBundleCommand } = await import("../project/play/bundle-command.js");
       process.exitCode = await runBundleCommand(file, options);
     });
   return withExamples(
-    withSettings(command),
+    withSettings(withAssets(command)),
     "bundle GAME.BAS --out game.html",
     "bundle GAME.BAS --out game.html --speed 386",
+    'bundle GAME.BAS --out game.html --assets "*.LVL"',
   );
 }

@@ -1,13 +1,12 @@
 import { Command } from "commander";
 import type { ConvertOptions } from "../project/convert/convert-types.js";
-import { withExamples, withSettings } from "./options.js";
+import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function convertCommand(): Command {
   const command = new Command("convert")
     .description("turn BASIC programs into a TypeScript project that stands alone")
     .argument("<inputs...>", "BASIC files, folders or zip archives")
     .requiredOption("-o, --out <dir>", "the project's folder")
-    .option("--no-assets", "do not copy the files that the programs read")
     .option("--split", "divide a large program into modules")
     .option("--check", "type-check the TypeScript, and report against BASIC lines")
     .option("--force", "overwrite edited files, package.json and the runtime among them, and list them")
@@ -17,7 +16,7 @@ export function convertCommand(): Command {
       process.exitCode = await convert(inputs, options);
     });
   return withExamples(
-    withSettings(command),
+    withSettings(withAssets(command)),
     "convert GAME.BAS --out game",
     "convert old-disks archive.zip --out arcade --screenshots",
     "convert SPIEL.BAS --out spiel --codepage 850 --compiled",

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import type { InspectCommandOptions } from "../project/inspect/inspect-command.js";
-import { withExamples, withSettings } from "./options.js";
+import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function inspectCommand(): Command {
   const format = new Option("--format <format>", "a page, or the graphs for other tools");
@@ -9,14 +9,13 @@ export function inspectCommand(): Command {
     .argument("<file>", "a BASIC file or a .MAK project")
     .option("-o, --out <file>", "where to write (default: a temporary page, or standard output)")
     .addOption(format.choices(["html", "json", "dot"]).default("html"))
-    .option("--no-assets", "leave out the files that the program reads")
     .option("--no-open", "write the page without starting a browser")
     .action(async (file: string, options: InspectCommandOptions) => {
       const { runInspectCommand } = await import("../project/inspect/inspect-command.js");
       process.exitCode = await runInspectCommand(file, options);
     });
   return withExamples(
-    withSettings(command),
+    withSettings(withAssets(command)),
     "inspect GAME.BAS",
     "inspect GAME.BAS --out game.html",
     "inspect GAME.BAS --format dot | dot -Tsvg > game.svg",

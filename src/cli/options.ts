@@ -7,11 +7,25 @@ export function withSettings(command: Command): Command {
     .option("--compiled", "follow the compiler's rules, where integers wrap")
     .option("--loose", "use plain JavaScript arithmetic, without overflow checks or SINGLE rounding")
     .addOption(new Option("--speed <machine>", "the PC whose pace to keep").choices(SPEEDS))
-    .option("--codepage <number>", "the DOS code page of files that are not UTF-8 (default: 437)")
+    .option(
+      "--codepage <number>",
+      "the DOS or Windows code page of files that are not UTF-8, such as 850 or 1252 (default: 437)",
+    )
     .option(
       "--config <file>",
       "a JSON file of names and settings (default: NAME.qb2ts.json beside NAME.BAS)",
     );
+}
+
+/** Adds the options that choose data files, for a command whose output may be published. */
+export function withAssets(command: Command): Command {
+  return command
+    .option(
+      "--assets <glob>",
+      "also take these files of the program's folder (may be repeated)",
+      (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
+    )
+    .option("--no-assets", "leave out the files that the program reads");
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

@@ -7,5 +7,7 @@ export interface Settings {
   readonly split?: boolean;
   readonly speed?: Speed;
   readonly codepage?: string;
+  /** Globs for further data files, from the program's folder; or false for no data files at all. */
+  readonly assets?: readonly string[] | false;
   readonly names?: Readonly<Record<string, string>>;
 }

@@ -5,6 +5,7 @@ import { SPEEDS } from "../../runtime-lib/machine/clock.js";
 import { CODE_PAGES, findCodePage } from "../source/code-page.js";
 import type { Folder } from "../source/source-file.js";
 import { CommandError, messageOf } from "./command-error.js";
+import { hostPath } from "./host-path.js";
 import type { Settings } from "./settings-types.js";
 
 const isBoolean = (value: unknown): boolean => typeof value === "boolean";
@@ -22,6 +23,13 @@ const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, ex
   [
     "codepage",
     [(value) => typeof value === "string" && !!findCodePage(value), `one of "${CODE_PAGES.join('", "')}"`],
+  ],
+  [
+    "assets",
+    [
+      (value) => value === false || (Array.isArray(value) && value.every((glob) => typeof glob === "string")),
+      'a list of globs, such as ["*.LVL", "maps/**"], or false',
+    ],
   ],
   [
     "names",
@@ -46,7 +54,7 @@ function checkSettings(settings: unknown, origin: string): asserts settings is S
 function readSettings(file: string): Settings {
   let settings: unknown;
   try {
-    settings = JSON.parse(new TextDecoder().decode(fs.readFileSync(file)));
+    settings = JSON.parse(new TextDecoder().decode(fs.readFileSync(hostPath(file))));
   } catch (error) {
     throw new CommandError(`${file} cannot be read as UTF-8 JSON: ${messageOf(error)}`);
   }
@@ -54,17 +62,21 @@ function readSettings(file: string): Settings {
   return settings;
 }
 
+/** Later settings replace earlier ones, but globs add up. */
+function merged(earlier: Settings, later: Settings): Settings {
+  const all = { ...earlier, ...later };
+  return earlier.assets && later.assets ? { ...all, assets: [...earlier.assets, ...later.assets] } : all;
+}
+
 /** The settings that a command's options give: those of its `--config` file, with its flags on top. */
 export function settingsOfOptions(options: Settings & { readonly config?: string }): Settings {
   const flags = Object.fromEntries(Object.entries(options).filter(([key]) => RULES.has(key)));
   checkSettings(flags, "The command line");
-  return { ...(options.config === undefined ? {} : readSettings(options.config)), ...flags };
+  return merged(options.config === undefined ? {} : readSettings(options.config), flags);
 }
 
 /** The settings in NAME.qb2ts.json beside a program, in any letter case, with those of the command on top. */
 export function settingsOfProgram(file: string, folder: Folder, ofCommand: Settings): Settings {
   const own = findBeside(folder.listTop?.() ?? folder.list(), `${path.parse(file).name}.qb2ts.json`);
-  return own === undefined
-    ? ofCommand
-    : { ...readSettings(path.join(path.dirname(file), own)), ...ofCommand };
+  return own === undefined ? ofCommand : merged(readSettings(path.join(path.dirname(file), own)), ofCommand);
 }

@@ -41,15 +41,15 @@ describe("one program", () => {
     });
   });
 
-  test("brings its neighbours if it computes names, but nothing that a link leads to outside", async () => {
+  test("brings the files that fit a computed name, but nothing that a link leads to outside", async () => {
     const cwd = scratchFolder({
-      "game/G.BAS": "INPUT f$\nOPEN f$ FOR INPUT AS 1\n",
+      "game/G.BAS": 'READ f$\nOPEN f$ + ".DAT" FOR INPUT AS 1\nDATA A#1, LINK\n',
       "game/A#1.DAT": "1",
       SECRET: "",
     });
     fs.symlinkSync(path.join(cwd, "SECRET"), path.join(cwd, "game/LINK.DAT"));
     const { out } = await convert(cwd, "game/G.BAS");
-    expect(listFiles(path.join(out, "public"))).toEqual(["files/game/A-1.DAT", "files/game/G.BAS"]);
+    expect(listFiles(path.join(out, "public"))).toEqual(["files/game/A-1.DAT"]);
     expect(readText(out, "index.html")).toContain('"A#1.DAT": "./files/game/A-1.DAT"');
     fs.rmSync(out, { recursive: true });
     await convert(cwd, "game/G.BAS", "--no-assets");

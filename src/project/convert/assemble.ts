@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../../diagnostic.js";
 import { hostPath } from "../host-path.js";
+import { settingsOfProgram } from "../settings.js";
 import { fileDiagnostic } from "../translate-file.js";
-import { reachableAssets } from "./assets.js";
+import { publishedAssets } from "./assets.js";
 import { type Batch, folderOf } from "./batch.js";
 import type { Program, ReportEntry } from "./convert-types.js";
 import {
@@ -13,6 +14,7 @@ import {
   compiledParts,
   hasCode,
   outputsOf,
+  pathFrom,
   type Programs,
   reachable,
   startedParts,
@@ -39,7 +41,6 @@ function note(program: Program, severity: Diagnostic["severity"], code: string, 
 export function assemble(batch: Batch, programs: Programs): Assembled[] {
   const { output } = batch.project;
   const [compiledInto, startedBy] = [compiledParts(programs), startedParts(programs)];
-  const sizes = new Map<string, number>();
   const copies = new Map<string, string>();
 
   function copyAsset(file: string): string {
@@ -96,8 +97,10 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
       output.remove(page);
       return { program, entry: own };
     }
-    const reaches = batch.withAssets ? group.map(({ reach }) => reach) : [];
-    const assets = reachableAssets(program.file, folderOf(batch, program), reaches, sizes);
+    const folder = folderOf(batch, program);
+    const reaches = new Map(group.map((member) => [pathFrom(program, member), member.reach]));
+    const settings = settingsOfProgram(program.file, folder, batch.common.settings);
+    const assets = publishedAssets(program.file, folder, reaches, settings);
     const files = new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))]));
     const play = playOf(batch.project, batch.originOf(program.file), group, files);
     output.write(page, playPage(page, play));
@@ -106,6 +109,7 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
       files: reachable(programs, program, ({ starts }) => starts).flatMap(codeOf),
       diagnostics: [...own.diagnostics, ...assets.diagnostics],
       page,
+      assets: files.size > 0 ? [...files.values()] : undefined,
     };
     return { program, entry, play };
   }

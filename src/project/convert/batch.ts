@@ -21,7 +21,6 @@ export interface Batch {
   readonly folders: DiskFolders;
   readonly progress: Progress;
   readonly signal: AbortSignal;
-  readonly withAssets: boolean;
   /** What all its jobs have in common. */
   readonly common: Pick<Job, "settings" | "prettierConfig">;
   /** The name under which the project knows a file that is being read. */
@@ -50,10 +49,10 @@ function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
 }
 
 /** A page that depends on no other file is written with its program's folder, while the threads are still busy. */
-function earlyPage({ project, originOf, withAssets }: Batch, program: Program): [string, string][] {
-  const { files, computedNames } = program.reach;
+function earlyPage({ project, originOf, common }: Batch, program: Program): [string, string][] {
+  const { fileNames } = program.reach;
   if (!hasCode(program) || allStarts(program).length > 0) return [];
-  if (withAssets && (files.length > 0 || computedNames)) return [];
+  if (common.settings.assets !== false && fileNames) return [];
   return [
     [PAGE, playPage(pageOf(program.name), playOf(project, originOf(program.file), [program], new Map()))],
   ];

@@ -6,7 +6,6 @@ import type { Content } from "../whole-file.js";
 export interface ConvertOptions extends Settings {
   readonly out: string;
   readonly config?: string;
-  readonly assets: boolean;
   readonly force?: boolean;
   readonly screenshots?: boolean;
   readonly check?: boolean;
@@ -86,5 +85,7 @@ export interface ReportEntry {
   /** The main program that includes, links or starts this one. */
   readonly partOf?: string;
   readonly page?: string;
+  /** The data files that are published with its page. */
+  readonly assets?: readonly string[];
   readonly screenshot?: string;
 }

@@ -100,7 +100,7 @@ export async function convert(sources: readonly string[], options: ConvertOption
     const project = new Project(root, options.force ?? false);
     const originOf = (file: string): string => project.originOf(finder.originOf(file));
     const outcome = await convertInputs(
-      { project, folders, progress, signal, common, originOf, withAssets: options.assets },
+      { project, folders, progress, signal, common, originOf },
       sources,
       finder,
       options,

@@ -8,6 +8,10 @@ export type Programs = ReadonlyMap<string, Program>;
 export const beside = ({ file }: Pick<Input, "file">, name: string): string =>
   path.join(path.dirname(file), name);
 
+/** The name by which one program knows another. */
+export const pathFrom = (program: Program, other: Program): string =>
+  path.relative(path.dirname(program.file), other.file).replaceAll(path.sep, "/");
+
 export const outputsOf = ({ name, outputs }: Program): string[] =>
   outputs.map((file) => `${programFolder(name)}/${file}`);
 export const codeOf = (program: Program): string[] =>

@@ -1,5 +1,6 @@
 import { filesNamed, findDosPath, findProgram } from "../../../runtime-lib/hosts/find-file.js";
 import type { Diagnostic } from "../../diagnostic.js";
+import { choosePrograms } from "../../file-names/choose-files.js";
 import type { Folder } from "../../source/source-file.js";
 import { fileDiagnostic, type TranslatedFile } from "../translate-file.js";
 
@@ -29,6 +30,11 @@ function programsMentioned({ sources }: TranslatedFile, folder: Folder): string[
   return [...words].flatMap((word) => filesNamed(folder.list(), `${word}.BAS`));
 }
 
+function computedStarts(translated: TranslatedFile, folder: Folder): string[] {
+  const { found, isAll } = choosePrograms(translated.reach.fileNames!, folder.list());
+  return [...new Set([...found, ...(isAll ? [] : programsMentioned(translated, folder))])];
+}
+
 /** Finds the programs that a program starts, and says which of the files that it names are not there. */
 export function resolveReach(translated: TranslatedFile, folder: Folder): ResolvedReach {
   const { programs, neededFiles, computedPrograms } = translated.reach;
@@ -39,12 +45,12 @@ export function resolveReach(translated: TranslatedFile, folder: Folder): Resolv
   ];
   return {
     starts: found.filter((file) => file !== undefined),
-    mayStart: computedPrograms ? programsMentioned(translated, folder) : [],
+    mayStart: computedPrograms ? computedStarts(translated, folder) : [],
     missing: lost.map((name) => missingFile(translated, name)),
   };
 }
 
 /** BLOAD adds .BAS to a name that has no extension. */
-export function findDataFile(files: readonly string[], dosPath: string): string | undefined {
+function findDataFile(files: readonly string[], dosPath: string): string | undefined {
   return findDosPath(files, dosPath.replace(/\.\s*$/, "")) ?? findDosPath(files, `${dosPath.trim()}.BAS`);
 }

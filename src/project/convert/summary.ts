@@ -2,11 +2,14 @@ import path from "node:path";
 import { ExitStatus } from "../command-error.js";
 import { headline, showDiagnostics, worstFirst } from "../show-diagnostics.js";
 import { counted, printable, styled, write } from "../terminal.js";
+import { isAboutAssets } from "./assets.js";
 import { rankedCauses, STATUSES } from "./causes.js";
 import type { ReportEntry } from "./convert-types.js";
 import type { Unpublished } from "./unwanted-files.js";
 
 const MOST_LISTED = 10;
+/** All that one program may have. A batch has the rest in its report. */
+const MOST_ASSETS_LISTED = 2000;
 const COLOURS = { converted: "green", partial: "yellow", failed: "red", skipped: "gray" } as const;
 
 /** What one run did. */
@@ -39,9 +42,9 @@ export function exitStatusOf(outcome: Outcome): number {
   return atFault(outcome).length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
 }
 
-function listed(lines: readonly string[]): string[] {
-  const rest = lines.length - MOST_LISTED;
-  return rest > 0 ? [...lines.slice(0, MOST_LISTED), `... and ${rest} more`] : [...lines];
+function listed(lines: readonly string[], most = MOST_LISTED): string[] {
+  const rest = lines.length - most;
+  return rest > 0 ? [...lines.slice(0, most), `... and ${rest} more`] : [...lines];
 }
 
 function section(heading: string, files: readonly string[]): string[] {
@@ -62,7 +65,10 @@ async function showProblems(outcome: Outcome): Promise<void> {
   }
   const faulty = atFault(outcome).sort((a, b) => Number(isBug(b)) - Number(isBug(a)));
   const lines = faulty.map(({ source, diagnostics }) => headline(source, worstFirst(diagnostics)[0]));
-  for (const line of listed(lines)) write(2, `${line}\n`);
+  const open = outcome.entries.flatMap(({ source, diagnostics }) =>
+    diagnostics.filter(isAboutAssets).map((diagnostic) => headline(source, diagnostic)),
+  );
+  for (const line of [...listed(lines), ...listed([...new Set(open)])]) write(2, `${line}\n`);
 }
 
 /** Problems go to standard error, and the account to standard output. */
@@ -80,7 +86,9 @@ export async function showSummary(outcome: Outcome, out: string): Promise<void> 
   if (causes.length > 0) lines.push("Commonest problems:");
   for (const { count, cause } of causes) lines.push(`${String(count).padStart(7)}  ${printable(cause)}`);
   const { removed, left } = unpublished;
+  const taken = [...new Set(entries.flatMap(({ assets = [] }) => assets))];
   lines.push(
+    ...section(`Took ${counted(taken.length, "data file")}`, listed(taken, MOST_ASSETS_LISTED)),
     ...section(`Kept ${counted(kept.length, "edited file")} (--force overwrites)`, listed(kept)),
     ...section(`Removed ${counted(removed.length, "data file")} that no program needs`, listed(removed)),
     ...section("Still published though not needed, as the file or its page was edited", left),

@@ -7,8 +7,12 @@ import type { Inspection } from "../../inspect/inspection.js";
 import { loadSources } from "../../source/load.js";
 import { SourceError } from "../../source/source-error.js";
 import { CommandError, ExitStatus } from "../command-error.js";
+import { isAboutAssets } from "../convert/assets.js";
 import { slug } from "../convert/names.js";
 import { DiskFolders } from "../disk-folder.js";
+import { checkNamedOutput } from "../named-output.js";
+import { openInBrowser } from "../open-browser.js";
+import { contents } from "../play/bundle-command.js";
 import { bundleGame, type BundledGame } from "../play/bundle-game.js";
 import { type Game, gatherGame } from "../play/game.js";
 import { checkProgramFile } from "../program-file.js";
@@ -24,7 +28,6 @@ export interface InspectCommandOptions extends Settings {
   readonly config?: string;
   readonly out?: string;
   readonly format: "html" | "json" | "dot";
-  readonly assets: boolean;
   readonly open: boolean;
 }
 
@@ -33,7 +36,7 @@ function checkOut({ out, format }: InspectCommandOptions): void {
   if (out === undefined) return;
   if (path.extname(out).toLowerCase() !== `.${format}`)
     throw new CommandError(`--out must end in .${format}, and ${out} does not`);
-  if (fs.existsSync(out) && !fs.statSync(out).isFile()) throw new CommandError(`--out ${out} is not a file`);
+  checkNamedOutput("--out", out, format);
 }
 
 /** Nothing if its text cannot be decoded, which the game's diagnostics say. They also name the files that it lacks. */
@@ -56,33 +59,34 @@ function inspectFile(file: string, game: Game): Inspection | undefined {
   }
 }
 
-async function showPage(page: string, file: string, options: InspectCommandOptions): Promise<void> {
+async function showPage(
+  page: string,
+  file: string,
+  assets: readonly string[],
+  options: InspectCommandOptions,
+): Promise<void> {
   const out =
     options.out ??
     path.join(fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-")), `${slug(path.parse(file).name)}.html`);
   writeWhole(out, page);
-  write(1, `Wrote ${printable(out)}\n`);
-  if (!options.open || !isTerminal(1)) return;
-  const { default: open } = await import("open");
-  await open(path.resolve(out)).catch(() =>
-    write(2, "No browser could be started: open the page yourself.\n"),
-  );
+  write(1, `${printable(`Wrote ${out}${contents(assets)}`)}\n`);
+  if (options.open && isTerminal(1)) await openInBrowser(path.resolve(out));
 }
 
 /** The command `inspect`; gives its exit status. A program with errors still gets its page. */
 export async function runInspectCommand(file: string, options: InspectCommandOptions): Promise<number> {
-  const { format, out, assets } = options;
+  const { format, out } = options;
   checkProgramFile(file);
   checkOut(options);
   const settings = settingsOfOptions(options);
-  const game: BundledGame =
-    format === "html" ? await bundleGame(file, settings, { assets }) : gatherGame(file, settings);
+  const game: BundledGame = format === "html" ? await bundleGame(file, settings) : gatherGame(file, settings);
   const errors = game.diagnostics.filter(({ severity }) => severity === "error");
-  await showDiagnostics(file, errors, (name) => game.texts.get(name));
+  const aboutAssets = format === "html" ? game.diagnostics.filter(isAboutAssets) : [];
+  await showDiagnostics(file, [...errors, ...aboutAssets], (name) => game.texts.get(name));
   const inspection = inspectFile(file, game);
   if (!inspection) return ExitStatus.ProgramAtFault;
   if (format === "html") {
-    await showPage(inspectorPage(inspection, game.script), file, options);
+    await showPage(inspectorPage(inspection, game.script), file, game.assets, options);
   } else {
     const text = format === "dot" ? toDot(inspection) : `${JSON.stringify(inspection)}\n`;
     if (out === undefined) write(1, text);

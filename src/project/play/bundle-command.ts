@@ -1,7 +1,7 @@
-import fs from "node:fs";
 import path from "node:path";
 import { CommandError, ExitStatus } from "../command-error.js";
 import { playerPage } from "../html.js";
+import { checkNamedOutput } from "../named-output.js";
 import { checkProgramFile } from "../program-file.js";
 import { settingsOfOptions } from "../settings.js";
 import type { Settings } from "../settings-types.js";
@@ -16,13 +16,9 @@ export interface BundleCommandOptions extends Settings, BundleOptions {
   readonly out: string;
 }
 
-const MOST_NAMED = 40;
-
-/** The page will be published, so its maker should see what has gone into it. */
-function contents(assets: readonly string[]): string {
-  if (assets.length === 0) return "";
-  const names = [...assets.slice(0, MOST_NAMED), ...(assets.length > MOST_NAMED ? ["..."] : [])];
-  return `, with ${counted(assets.length, "file")} inside: ${names.join(", ")}`;
+/** The page will be published, so its maker must see all that has gone into it. */
+export function contents(assets: readonly string[]): string {
+  return assets.length === 0 ? "" : `, with ${counted(assets.length, "file")} inside: ${assets.join(", ")}`;
 }
 
 /** The command `bundle`; gives its exit status. */
@@ -30,7 +26,7 @@ export async function runBundleCommand(file: string, options: BundleCommandOptio
   const { out } = options;
   checkProgramFile(file);
   if (!/\.html?$/i.test(out)) throw new CommandError(`--out must end in .html, and ${out} does not`);
-  if (fs.existsSync(out) && !fs.statSync(out).isFile()) throw new CommandError(`--out ${out} is not a file`);
+  checkNamedOutput("--out", out, "html");
   const { script, assets, diagnostics, texts } = await bundleGame(file, settingsOfOptions(options), options);
   await showDiagnostics(file, diagnostics, (name) => texts.get(name));
   if (script === undefined) return ExitStatus.ProgramAtFault;

@@ -5,14 +5,13 @@ import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { isBasicSource, type SourceMap } from "../../../runtime-lib/hosts/browser/source-map.js";
 import { fingerprint } from "../convert/fingerprint.js";
 import { slug } from "../convert/names.js";
+import { hostPath } from "../host-path.js";
 import { scriptLiteral } from "../html.js";
 import type { Settings } from "../settings-types.js";
 import { type Game, gatherGame } from "./game.js";
 import { GAME_GLOBAL, link, type Linked } from "./link.js";
 
 export interface BundleOptions {
-  /** Whether the files that it may read go in. The default is true. */
-  readonly assets?: boolean;
   /** What its saves are kept under. The default comes from the names of the program and of its folder. */
   readonly name?: string;
 }
@@ -56,19 +55,18 @@ function defaultName(file: string): string {
 export async function bundleGame(
   file: string,
   settings: Settings,
-  { assets: withAssets = true, name = defaultName(file) }: BundleOptions = {},
+  { name = defaultName(file) }: BundleOptions = {},
 ): Promise<BundledGame> {
   const game = gatherGame(file, settings);
   if (game.programs.size === 0) return game;
   const linked = await link(game, name, "minified");
-  const assets = withAssets ? game.assets : [];
-  const files = assets.map((asset) => {
-    const base64 = fs.readFileSync(path.join(path.dirname(file), asset), "base64");
+  const files = game.assets.map((asset) => {
+    const base64 = fs.readFileSync(hostPath(path.join(path.dirname(file), asset)), "base64");
     return [asset, `data:application/octet-stream;base64,${base64}`];
   });
   const data = { files: Object.fromEntries(files), sourceMaps: { [SCRIPT_NAME]: lineNumberMap(linked) } };
   const script =
     linked.code.replace(COMMENT_OPENER, ESCAPED_OPENER) +
     `Object.assign(${GAME_GLOBAL}.options, ${scriptLiteral(data)});\n//# sourceURL=${SCRIPT_NAME}\n`;
-  return { ...game, assets, script };
+  return { ...game, script };
 }

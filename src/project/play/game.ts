@@ -1,12 +1,12 @@
 import path from "node:path";
 import type { Diagnostic } from "../../diagnostic.js";
-import { reachableAssets } from "../convert/assets.js";
+import { publishedAssets } from "../convert/assets.js";
 import { resolveReach } from "../convert/reach.js";
 import { DiskFolders } from "../disk-folder.js";
 import { refusalsOf } from "../run/run-file.js";
 import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../settings-types.js";
-import { fileDiagnostic, type TranslatedFile, translateFile } from "../translate-file.js";
+import { fileDiagnostic, isSourceWarning, type TranslatedFile, translateFile } from "../translate-file.js";
 
 /** A program with all that it needs in a browser. Paths are relative to its folder and have forward slashes. */
 export interface Game {
@@ -22,7 +22,7 @@ export interface Game {
 }
 
 /** Translates a program on disk to JavaScript, and with it those that it hands over to. */
-export function gatherGame(file: string, given: Settings): Game {
+export function gatherGame(file: string, given: Settings, chooseAssets = publishedAssets): Game {
   const [root, main, folders] = [path.dirname(file), path.basename(file), new DiskFolders()];
   const programs = new Map<string, TranslatedFile>();
   const texts = new Map<string, string>();
@@ -46,7 +46,10 @@ export function gatherGame(file: string, given: Settings): Game {
       return;
     }
     const { starts, mayStart, missing } = resolveReach(translated, folder);
-    const faults = [...translated.diagnostics.filter(({ severity }) => severity === "error"), ...missing];
+    const faults = [
+      ...translated.diagnostics.filter((one) => one.severity === "error" || isSourceWarning(one)),
+      ...missing,
+    ];
     if (!programs.has(name))
       diagnostics.push(...faults.map((fault) => ({ ...fault, file: fromRoot(fault.file) })));
     programs.set(name, translated);
@@ -55,10 +58,11 @@ export function gatherGame(file: string, given: Settings): Game {
 
   add(main, false);
   for (const name of started) add(name, true);
-  const reaches = [...programs.values()].map(({ reach }) => reach);
-  const assets = reachableAssets(file, folders.folderAt(root), reaches, new Map());
+  const settings = settingsOfProgram(file, folders.folderAt(root), given);
+  const reaches = new Map(programs.entries().map(([name, { reach }]) => [name, reach]));
+  const assets = chooseAssets(file, folders.folderAt(root), reaches, settings);
   return {
-    settings: settingsOfProgram(file, folders.folderAt(root), given),
+    settings,
     programs,
     assets: assets.names,
     diagnostics: [...diagnostics, ...assets.diagnostics],

@@ -1,12 +1,12 @@
-import fs from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { crc32 } from "node:zlib";
 import { CommandError, ExitStatus, isCommandError, isSystemError } from "../command-error.js";
+import { localAssets } from "../convert/assets.js";
 import { fingerprint } from "../convert/fingerprint.js";
 import { slug } from "../convert/names.js";
-import { packagePath } from "../package-path.js";
+import { realPath } from "../host-path.js";
+import { openInBrowser } from "../open-browser.js";
 import { checkProgramFile } from "../program-file.js";
 import { settingsOfOptions } from "../settings.js";
 import type { Settings } from "../settings-types.js";
@@ -35,17 +35,11 @@ async function listen(server: PlayServer, folder: string, port: number | undefin
   write(2, `warning: port ${usual} is in use. The browser keeps saves by port, so this run has its own.\n`);
 }
 
-async function openBrowser(url: string): Promise<void> {
-  // The build would turn `import()` into a `require` that takes this module for CommonJS, and lose its default.
-  const { default: open }: typeof import("open") = createRequire(packagePath("package.json"))("open");
-  await open(url).catch(() => write(2, "No browser could be started: open the address yourself.\n"));
-}
-
 /** The command `run` without `--headless`. It gives an exit status at once, and serves until it is interrupted. */
 export async function runPlayCommand(file: string, options: PlayCommandOptions): Promise<number> {
   checkProgramFile(file);
   const { dir, name } = path.parse(path.resolve(file));
-  const folder = fs.realpathSync.native(dir);
+  const folder = realPath(dir);
   const saveName = `${slug(path.basename(folder))}-${fingerprint(folder)}`;
   const server = new PlayServer();
   let updates = Promise.resolve();
@@ -53,7 +47,7 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
 
   /** Says whether the program can start. */
   async function publish(): Promise<boolean> {
-    const game = gatherGame(file, settingsOfOptions(options));
+    const game = gatherGame(file, settingsOfOptions(options), localAssets);
     const { programs, diagnostics, texts, assets } = game;
     const version = Date.now().toString(36);
     await showDiagnostics(file, diagnostics, (source) => texts.get(source));
@@ -78,6 +72,6 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
   if (!(await publish())) return ExitStatus.ProgramAtFault;
   await listen(server, folder, options.port);
   write(1, `Playing ${printable(file)} at ${server.url}\nIt reloads when you save. Ctrl+C stops.\n`);
-  if (options.open) await openBrowser(server.url);
+  if (options.open) await openInBrowser(server.url);
   return ExitStatus.Done;
 }
