@@ -7,7 +7,7 @@ export function bundleCommand(): Command {
     .description("make one HTML file that plays a program, from disk or from any web server")
     .argument("<file>", "a BASIC file or a .MAK project")
     .requiredOption("--out <html>", "the file to write")
-    .option("--name <name>", "what browsers keep its saves under (default: from its file and folder names)")
+    .option("--name <name>", "what browsers keep its saves under (default: from its name and folder)")
     .action(async (file: string, options: BundleCommandOptions) => {
       const { runBundleCommand } = await import("../project/play/bundle-command.js");
       process.exitCode = await runBundleCommand(file, options);

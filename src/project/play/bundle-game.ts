@@ -3,17 +3,18 @@ import path from "node:path";
 import { GenMapping, maybeAddMapping, toEncodedMap } from "@jridgewell/gen-mapping";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { isBasicSource, type SourceMap } from "../../../runtime-lib/hosts/browser/source-map.js";
-import { fingerprint } from "../convert/fingerprint.js";
-import { slug } from "../convert/names.js";
 import { hostPath } from "../host-path.js";
 import { scriptLiteral } from "../html.js";
 import type { Settings } from "../settings-types.js";
+import { defaultNames } from "./default-name.js";
 import { type Game, gatherGame } from "./game.js";
 import { GAME_GLOBAL, link, type Linked } from "./link.js";
 
 export interface BundleOptions {
-  /** What its saves are kept under. The default comes from the names of the program and of its folder. */
+  /** What its saves are kept under. The default comes from the program's name and folder. */
   readonly name?: string;
+  /** The page that it will replace, if there is one. */
+  readonly out?: string;
 }
 
 export interface BundledGame extends Game {
@@ -45,26 +46,25 @@ function lineNumberMap({ code, map }: Linked): SourceMap {
   return { sources, mappings };
 }
 
-/** A page is passed around, so the folder's name goes in only as a number. */
-function defaultName(file: string): string {
-  const { dir, name } = path.parse(path.resolve(file));
-  return `${slug(name)}-${fingerprint(path.basename(dir))}`;
-}
-
 /** A program on disk as one script, with the runtime, the player and its files inside. */
 export async function bundleGame(
   file: string,
   settings: Settings,
-  { name = defaultName(file) }: BundleOptions = {},
+  { name: given, out }: BundleOptions = {},
 ): Promise<BundledGame> {
   const game = gatherGame(file, settings);
   if (game.programs.size === 0) return game;
+  const { name, formerName } = given === undefined ? defaultNames(file, out) : { name: given };
   const linked = await link(game, name, "minified");
   const files = game.assets.map((asset) => {
     const base64 = fs.readFileSync(hostPath(path.join(path.dirname(file), asset)), "base64");
     return [asset, `data:application/octet-stream;base64,${base64}`];
   });
-  const data = { files: Object.fromEntries(files), sourceMaps: { [SCRIPT_NAME]: lineNumberMap(linked) } };
+  const data = {
+    formerName,
+    files: Object.fromEntries(files),
+    sourceMaps: { [SCRIPT_NAME]: lineNumberMap(linked) },
+  };
   const script =
     linked.code.replace(COMMENT_OPENER, ESCAPED_OPENER) +
     `Object.assign(${GAME_GLOBAL}.options, ${scriptLiteral(data)});\n//# sourceURL=${SCRIPT_NAME}\n`;
