@@ -12,14 +12,17 @@ import type { Parser } from "./parser.js";
 import { builtinStatement, type Rules } from "./rule.js";
 import type { Statement } from "./syntax.js";
 
-/** A quoted item, whose closing quote may be missing, or else anything up to a comma or colon. */
-const DATA_ITEM = /[ \t]*(?:"([^"\n]*)(?:"[ \t]*(?![^,:'\n])|(?![^\n]))|([^,:\n]*))/y;
+/** Up to a colon that is not between quotes, even those in the middle of an item. */
+const DATA_TEXT = /[^":\n]*(?:"[^"\n]*"?[^":\n]*)*/y;
+/** A quoted item, whose closing quote may be missing, or else anything up to a comma. */
+const DATA_ITEM = /[ \t]*(?:"([^"]*)(?:"[ \t]*(?![^,'])|$)|([^,]*))/y;
 
 /** DATA is not made of tokens, so it is read from the text after the keyword. */
 function parseData(parser: Parser): Statement {
-  const { text } = parser;
+  const start = (DATA_TEXT.lastIndex = parser.previousEnd);
+  const [text] = DATA_TEXT.exec(parser.text) ?? [""];
   const items: DataItem[] = [];
-  let at = parser.previousEnd;
+  let at = 0;
   do {
     DATA_ITEM.lastIndex = at;
     const match = DATA_ITEM.exec(text) ?? [];
@@ -27,7 +30,7 @@ function parseData(parser: Parser): Statement {
     items.push({ text: match[1] ?? match[2].trimEnd(), quoted });
     at = DATA_ITEM.lastIndex + 1;
   } while (text[at - 1] === ",");
-  parser.rewind({ ...parser.statementStart, start: at - 1 });
+  parser.rewind({ ...parser.statementStart, start: start + at - 1 });
   return { kind: "data", span: parser.span(), items };
 }
 

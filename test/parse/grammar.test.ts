@@ -83,13 +83,13 @@ test.each([
 ])("%s", (source, expected) => expect(mainOf(source)).toBe(expected));
 
 test("DATA is read as text, up to a colon", () => {
-  const [row] = moduleOf(`DATA 1, it's  , "a,b:c" ,, x"y: END`).data[0].rows;
+  const [row] = moduleOf(`DATA 1, it's  , "a,b:c" ,, x"y:": END`).data[0].rows;
   expect(row.items.map(({ text, quoted }) => (quoted ? [text] : text))).toEqual([
     "1",
     "it's",
     ["a,b:c"],
     "",
-    'x"y',
+    'x"y:"',
   ]);
 });
 
