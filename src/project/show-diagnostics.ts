@@ -3,6 +3,8 @@ import type { Diagnostic } from "../diagnostic.js";
 import { counted, hasColours, printable, styled, write } from "./terminal.js";
 
 const MOST_SHOWN = 20;
+/** Of a longer line, only the part around the fault is shown. */
+const FRAME_WIDTH = 256;
 const COLOURS = { error: "red", warning: "yellow", info: "cyan" } as const;
 const ORDER = Object.keys(COLOURS);
 
@@ -18,8 +20,15 @@ export function headline(program: string, { file, line, column, severity, messag
 
 async function codeFrame(text: string, { line, column, length }: Diagnostic): Promise<string> {
   const { codeFrameColumns } = await import("@babel/code-frame");
-  const span = { start: { line, column }, end: { line, column: column + length } };
-  const frame = codeFrameColumns(printable(text), span, { linesAbove: 1, linesBelow: 1 });
+  // The library counts columns from 0.
+  const left = column > FRAME_WIDTH ? column - FRAME_WIDTH / 2 : 0;
+  const start = column - 1 - left;
+  const span = {
+    start: { line, column: start },
+    end: { line, column: Math.min(start + length, FRAME_WIDTH) },
+  };
+  const visible = text.split("\n", line + 1).map((whole) => whole.slice(left, left + FRAME_WIDTH));
+  const frame = codeFrameColumns(printable(visible.join("\n")), span, { linesAbove: 1, linesBelow: 1 });
   // The library would colour BASIC as if it were JavaScript.
   return hasColours(2) ? frame.replace(/^>|(?<=\|\s+)\^+$/gm, (mark) => styled(2, "red", mark)) : frame;
 }
