@@ -10,7 +10,8 @@ import type { Ranges } from "./ranges.js";
 
 /** A larger array is left to the runtime, which limits its memory. */
 const MOST_ELEMENTS = 0x10000;
-const MOST_FIELDS = 2 ** 18;
+/** Of all plain arrays of records together. */
+const MOST_FIELDS = 2 ** 21;
 /** Each is an array of its own. */
 const MOST_COLUMNS = 1024;
 
@@ -26,8 +27,7 @@ function subscriptsOf({ type, array }: Variable): Range[] | undefined {
   const [{ high: first }, second] = dimensions;
   const isSmall = second ? first < MOST_COLUMNS && (first + 1) * (second.high + 1) <= MOST_ELEMENTS : true;
   const startEarly = dimensions.every(({ low, high }) => (low === 0 || low === 1) && Number.isInteger(high));
-  const fields = dimensions.reduce((count, { high }) => count * (high + 1), fieldCountOf(type));
-  return isSmall && startEarly && fields <= MOST_FIELDS ? dimensions : undefined;
+  return isSmall && startEarly ? dimensions : undefined;
 }
 
 /** The arrays that a built-in gets from an element on, or of whose elements a procedure gets a Ref. */
@@ -58,13 +58,18 @@ export function findPlainArrays(
   handedOver: ReadonlySet<Variable>,
 ): ReadonlySet<Variable> {
   const plain = new Set<Variable>();
+  let room = MOST_FIELDS;
   for (const [variable, uses] of census.elements) {
     const allowed =
       census.usedWhole.has(variable) || handedOver.has(variable) ? undefined : subscriptsOf(variable);
     const fits = ({ subscripts }: Element): boolean =>
       subscripts.length === allowed?.length &&
       subscripts.every((subscript, index) => includes(allowed[index], ranges.of(subscript)));
-    if (uses.every(fits)) plain.add(variable);
+    if (!allowed || !uses.every(fits)) continue;
+    const fields = allowed.reduce((count, { high }) => count * (high + 1), fieldCountOf(variable.type));
+    if (fields > room) continue;
+    room -= fields;
+    plain.add(variable);
   }
   if (plain.size > 0) for (const variable of lentArrays(census, passing)) plain.delete(variable);
   return plain;

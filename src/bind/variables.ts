@@ -1,5 +1,6 @@
 import type { Storage } from "../model/symbols.js";
 import type { Type } from "../model/types.js";
+import { MAX_COMMON, pastLimit } from "../parse/limits.js";
 import { Refusal } from "../parse/refusal.js";
 import type { Common, Declarator, Name } from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
@@ -98,6 +99,7 @@ export function bindCommon(binder: Binder, { block, items, shared }: Common): vo
   const own = module.commonBlock(block);
   const all = program.commonBlocks.get(block) ?? [];
   program.commonBlocks.set(block, all);
+  if (own.length + items.length > MAX_COMMON) throw pastLimit("variables in a COMMON block", MAX_COMMON);
   for (const item of items) {
     const entry = findOrDeclare(binder, scope, item);
     const { variable } = entry;

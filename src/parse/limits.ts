@@ -11,6 +11,8 @@ export const MAX_CHAIN = 1000;
 export const MAX_ROW = 300;
 /** Items of one statement other than DATA, which may all become the arguments of one call. */
 export const MAX_LIST = 1000;
+/** Variables in a COMMON block, which CHAIN hands over in one call. */
+export const MAX_COMMON = 10_000;
 export const MAX_PARAMETERS = 255;
 export const MAX_INCLUDE_DEPTH = 16;
 /** Characters that one module may include in all, counting a file each time. */

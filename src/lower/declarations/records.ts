@@ -1,3 +1,4 @@
+import { fieldCountOf } from "../../bind/field-count.js";
 import { isRecord, type RecordType } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -8,6 +9,9 @@ import { defaultOf, layoutOf, typeText } from "../types.js";
 
 type Declare = (cx: Context, type: RecordType, name: string, exported: boolean) => Ts.Statement;
 
+/** Records with more fields than this can fill the memory with no array or loop. */
+const MOST_UNWATCHED_FIELDS = 255;
+
 const parametersOf = (cx: Context, type: RecordType, ...names: string[]): Ts.Parameter[] =>
   names.map((name) => ({ name, type: cx.names.of(type) }));
 
@@ -16,7 +20,8 @@ const declareNew: Declare = (cx, type, name, exported) => {
     key: cx.names.of(field),
     value: defaultOf(cx, field.type),
   }));
-  return ts.declareFunction(name, [ts.returns({ kind: "object", properties })], {
+  const watch = fieldCountOf(type) > MOST_UNWATCHED_FIELDS ? [ts.statement(cx.call("watchMemory"))] : [];
+  return ts.declareFunction(name, [...watch, ts.returns({ kind: "object", properties })], {
     returnType: cx.names.of(type),
     exported,
   });

@@ -1,5 +1,6 @@
 import type { Variable } from "../../model/symbols.js";
 import { isFixedString, isRecord } from "../../model/types.js";
+import { MAX_LIST } from "../../parse/limits.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -59,7 +60,9 @@ export function resetVariables(cx: Context, variables: readonly Variable[]): Ts.
       if (byBlank.get(blank)?.push(variable) === undefined) byBlank.set(blank, [variable]);
     }
   }
-  const erased = arrays.length > 0 ? [ts.statement(ts.call(cx.file.runtime("erase"), arrays))] : [];
+  const erased = Array.from({ length: Math.ceil(arrays.length / MAX_LIST) }, (_, part) =>
+    ts.statement(ts.call(cx.file.runtime("erase"), arrays.slice(part * MAX_LIST, (part + 1) * MAX_LIST))),
+  );
   return [...[...byBlank.values()].flatMap((alike) => chains(cx, alike)), ...others, ...erased];
 }
 
