@@ -155,7 +155,8 @@ export class Binder {
         message,
         this.isUnreachable ? "It is never reached." : hint,
       );
-      this.emit({ kind: "unsupported", span, reason });
+      const cause = isUnsupported ? undefined : syntax.includeFault;
+      this.emit({ kind: "unsupported", span, reason: cause ? `${reason}. ${cause}` : reason });
     } else program.diagnostics.push(diagnosticAt(refusal.span ?? span, "error", refusal));
   }
 }

@@ -25,7 +25,8 @@ export function parseModule(
 ): ParsedModule {
   const reader = readModule(file, include, isListing);
   const { warnings } = reader;
-  const lacksInclude = warnings.some(({ code }) => code === "missing-include");
+  const includeFault = warnings.find(({ code }) => code === "missing-include")?.message;
+  const lacksInclude = includeFault !== undefined;
   const errors = reader.isTolerable() ? reader.errors.filter(({ code }) => FATAL.has(code)) : reader.errors;
   // Blocks are not matched after a fault, since a statement that was lost may have opened or closed one.
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
@@ -34,7 +35,7 @@ export function parseModule(
   const body = nest(flat, errors);
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
   const { readsErl, namedLabels } = reader.settings;
-  const syntax = { file: file.name, body, isListing, lacksInclude, readsErl, namedLabels };
+  const syntax = { file: file.name, body, isListing, lacksInclude, includeFault, readsErl, namedLabels };
   return { syntax, diagnostics: warnings };
 }
 

@@ -231,6 +231,8 @@ export interface ModuleSyntax {
   /** It was read by GW-BASIC's rules, where a fault is an error only once it is reached. */
   readonly isListing: boolean;
   readonly lacksInclude: boolean;
+  /** Why the first include that it lacks was not read. */
+  readonly includeFault?: string;
   readonly readsErl: boolean;
   /** The keys of its labels, and of the line numbers that some statement names. */
   readonly namedLabels: ReadonlySet<string>;

@@ -6,6 +6,7 @@ import { type LinePart, lineParts } from "./line-parts.js";
 
 export const WINDOWS_TEXT_CODE = "encoding-windows";
 
+const COMMONEST_PAGES = [437, 850, 866];
 const NOT_ASCII = /[^\0-\x7f]/;
 const BOX_DRAWING = /[─-▟]/;
 /** What lines, blocks and shades become when DOS text is taken for Windows-1252. */
@@ -68,7 +69,9 @@ function likelyCause(passages: readonly Passage[], dosCodePage: number): string 
   const characters = new Set(passages.flatMap(({ text }) => text.match(/[^\0-\x7f]/gu) ?? []));
   if (characters.has("\ufffd"))
     return "An editor put it in place of a byte that it could not read. Use the original DOS file.";
-  const page = DOS_CODE_PAGE_NUMBERS.find((other) => characters.isSubsetOf(new Set(glyphsOf(other))));
+  const page = [...COMMONEST_PAGES, ...DOS_CODE_PAGE_NUMBERS].find((other) =>
+    characters.isSubsetOf(new Set(glyphsOf(other))),
+  );
   const remedy = page
     ? `If the program was written for code page ${page}, which has all its characters, save it as UTF-8 and use --codepage ${page}.`
     : `Replace it by a character that code page ${dosCodePage} has.`;

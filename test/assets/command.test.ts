@@ -47,7 +47,10 @@ test("an edited PNG is kept unless --force is given", async () => {
   fs.writeFileSync(at("GET13.BIN.png"), "edited");
   expect(await assets(...args)).toEqual({ status: 1, text: expect.stringContaining("add --force") });
   expect(fs.readFileSync(at("GET13.BIN.png"), "utf8")).toBe("edited");
-  expect((await assets(...args, "--force")).status).toBe(0);
+  expect(await assets(...args, "--force")).toEqual({
+    status: 0,
+    text: expect.stringMatching(/overwrote .*\.png/),
+  });
 });
 
 test("a palette of the same name is used", async () => {
