@@ -9,7 +9,7 @@ import type { Call, FunctionFacts, Remark } from "./inspection.js";
 export type Numbering = ReadonlyMap<Place, number>;
 
 export const numberPlaces = ({ census }: Analysis): Numbering =>
-  new Map([...census.units.keys()].map((place, index) => [place, index]));
+  new Map(census.units.keys().map((place, index) => [place, index]));
 
 export function functionName({ program }: Analysis, names: Names, { place, routine }: Unit): string {
   if (place.role !== "entry") return names.of(place);

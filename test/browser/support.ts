@@ -6,7 +6,7 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import type { mount, Player } from "../../runtime-lib/hosts/browser/index.js";
 import type * as runtime from "../../runtime-lib/index.js";
 import type { mouse } from "../../runtime-lib/machine/devices/mouse.js";
-import { launchChromium } from "../../scripts/chromium.mjs";
+import { launchChromium } from "../../scripts/chromium.ts";
 import { qb2ts } from "../support/cli.js";
 import { ROOT, scratchFolder } from "../support/files.js";
 

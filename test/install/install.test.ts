@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { eventually, newPage, screenText } from "../browser/support.js";
 import { readText, ROOT, scratchFolder } from "../support/files.js";
 import { npm, serve, succeed } from "./support.js";
+import { expectCommandsToWorkInTerminal } from "./terminal.js";
 
 const SOURCES = ["package.json", "package-lock.json", "tsconfig.json", "src", "runtime-lib", "scripts"];
 const GAME = {
@@ -60,6 +61,8 @@ test("installed from a tarball, it writes a project that outlives it", { timeout
   const installed = await install(path.join(packed, fs.readdirSync(packed)[0]));
   const { cwd, bin, qb2ts } = installed;
   await expectCommandsToWork(installed);
+  // Other systems have another `script`, or none.
+  if (process.platform === "linux") await expectCommandsToWorkInTerminal(bin);
   await expectToPlay(
     await serve(scratchFolder(GAME), bin, "run", "my game/GAME.BAS", "--no-open", "--port", "0"),
   );

@@ -43,7 +43,7 @@ test.each(Object.entries(STORES))(
   "appends and other changes to a file add up in %s",
   async (_, makeStore) => {
     const step = fc.tuple(fc.constantFrom(...CHANGES), fc.stringMatching(/^[a-z]{1,300}$/));
-    for (const steps of fc.sample(fc.array(step, { minLength: 12 }), { seed: 1987, numRuns: 30 })) {
+    for (const steps of await fc.sample(fc.array(step, { minLength: 12 }), { seed: 1987, numRuns: 30 })) {
       const saves = makeStore();
       await run(saves, async () => {
         let expected = "old";

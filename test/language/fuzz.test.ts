@@ -29,10 +29,10 @@ function formatted(format: string, ...items: qb.PrintItem[]) {
 
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 
-test("PRINT USING takes any format", () => {
+test("PRINT USING takes any format", async () => {
   const formats = textOf(..."# #### . , + - $$ ** ^^^^ ^ _ ! & \\ x".split(" "), " ");
   const items = fc.oneof(finite, finite.map(qb.asDouble), fc.integer().map(qb.asLong), fc.constant("text"));
-  fc.assert(
+  await fc.assert(
     fc.property(formats, fc.array(items, { maxLength: 3 }), (format, values) => {
       const { value = "", error } = outcomeOf(() => formatted(format, ...values));
       expect([undefined, 5, 6, 13]).toContain(error);
@@ -42,8 +42,8 @@ test("PRINT USING takes any format", () => {
   );
 });
 
-test("PRINT USING fills its field with the nearest number", () => {
-  fc.assert(
+test("PRINT USING fills its field with the nearest number", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: -1e9, max: 1e9 }), fc.integer({ min: 1, max: 5 }), (count, places) => {
       const text = formatted(`########.${"#".repeat(places)}`, qb.asDouble(count / 1024));
       expect(text).toHaveLength(9 + places);
@@ -53,12 +53,12 @@ test("PRINT USING fills its field with the nearest number", () => {
   );
 });
 
-test("the quick digits of a SINGLE are the exact ones", () => {
+test("the quick digits of a SINGLE are the exact ones", async () => {
   const magnitudes = fc.oneof(
     fc.float({ min: Math.fround(1e-37), noNaN: true, noDefaultInfinity: true }),
     fc.integer({ min: 1, max: 2 ** 24 }).map((count) => count / 256),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(magnitudes, (magnitude) => {
       const { digits, point } = decimalOf(magnitude, 7);
       expect(Number(`.${digits}e${point}`)).toBe(Number(magnitude.toPrecision(7)));
@@ -67,8 +67,8 @@ test("the quick digits of a SINGLE are the exact ones", () => {
   );
 });
 
-test("VAL takes any text", () => {
-  fc.assert(
+test("VAL takes any text", async () => {
+  await fc.assert(
     fc.property(textOf(..."0 1 99999 . + - e D & &H &O F % ! # x".split(" "), " ", "\t", "\r"), (text) => {
       const { value = 0, error } = outcomeOf(() => qb.val(text));
       expect([undefined, 6, 13]).toContain(error);
@@ -78,8 +78,8 @@ test("VAL takes any text", () => {
   );
 });
 
-test("VAL reads back what STR$ wrote", () => {
-  fc.assert(
+test("VAL reads back what STR$ wrote", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: -9999999, max: 9999999 }), fc.integer({ min: -25, max: 25 }), (n, e) => {
       const value = Number(`${n}e${e}`);
       const text = qb.str(value);

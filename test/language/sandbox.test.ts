@@ -42,7 +42,7 @@ test("no spelling of a path reaches the host's storage as anything but plain nam
     maxLength: 30,
   });
   const [seen, callsOnOriginals] = [new Set<string>(), new Set<string>()];
-  for (const script of fc.sample(steps, { seed: 1991, numRuns: 150 })) {
+  for (const script of await fc.sample(steps, { seed: 1991, numRuns: 150 })) {
     const bytes = new Uint8Array([65]);
     const originals = new MemoryStore([
       ["A.DAT", bytes],

@@ -75,7 +75,7 @@ test("a program does the same with either form", async () => {
         FOR k = 0 TO 8: PRINT a(k);: NEXT`,
     );
   let plain = 0;
-  for (const program of fc.sample(programs, { seed: 1988, numRuns: 300 })) {
+  for (const program of await fc.sample(programs, { seed: 1988, numRuns: 300 })) {
     if (codeOf(program).includes("a.get(")) continue;
     plain++;
     const [own, checked] = [await runBasic(program), await runBasic(`${program}: k = UBOUND(a)`)];

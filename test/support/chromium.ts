@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { launchChromium } from "../../scripts/chromium.mjs";
+import { launchChromium } from "../../scripts/chromium.ts";
 
 /** A page in a browser that is closed when the test ends. `errors` gathers what the page throws. */
 export async function openPage(url: string) {

@@ -23,10 +23,10 @@ test.each([
   const colour = (x: number, y: number) => (x * 7 + y * 13 + x * y) & most;
   const eachPixel = <T>(use: (x: number, y: number) => T) =>
     Array.from({ length: 60 * 80 }, (_, at) => use(at % 60, Math.floor(at / 60)));
-  await run(() => {
+  await run(async () => {
     qb.screen(mode);
     const image = new qb.IntegerArray(1000);
-    for (const [width, height, shift, verb] of fc.sample(cases, { seed: SEED, numRuns: 60 })) {
+    for (const [width, height, shift, verb] of await fc.sample(cases, { seed: SEED, numRuns: 60 })) {
       eachPixel((x, y) => qb.pset(x, y, colour(x, y)));
       qb.getSprite(1, 2, width, height + 1, image);
       qb.putSprite(30 + shift, 5, image, verb);

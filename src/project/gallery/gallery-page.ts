@@ -81,7 +81,7 @@ function causeTable(entries: readonly ReportEntry[]): string {
 /** The front page of a project with several programs. Parts are listed on their main program's card. */
 export function galleryPage(title: string, entries: readonly ReportEntry[]): string {
   const owners = new Set(entries.filter(({ partOf }) => partOf === undefined).map(({ source }) => source));
-  const parts = new Map([...owners].map((source) => [source, new Array<ReportEntry>()]));
+  const parts = new Map(owners.values().map((source) => [source, new Array<ReportEntry>()]));
   const mains: ReportEntry[] = [];
   for (const entry of entries) (parts.get(entry.partOf ?? "") ?? mains).push(entry);
   mains.sort((a, b) => Number(a.page === undefined) - Number(b.page === undefined));

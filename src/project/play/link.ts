@@ -75,7 +75,7 @@ export async function link(game: Game, name: string, form: "minified" | "readabl
     bundle: true,
     format: "iife",
     globalName: GAME_GLOBAL,
-    target: "es2023",
+    target: "es2025",
     tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
     minify: form === "minified",
     legalComments: "none",

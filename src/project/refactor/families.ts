@@ -63,7 +63,7 @@ export function findFamilies(functions: readonly Piece[], { enough, most }: Size
   const families: Family[] = [];
   const familyOf = new Map<Knot, Family>();
   for (const knot of knots) {
-    const users = new Set([...knot.callers].map((caller) => familyOf.get(caller)!));
+    const users = new Set(knot.callers.values().map((caller) => familyOf.get(caller)!));
     const size = sizeOf(knot.pieces);
     let [family] = users;
     const joins = users.size === 1 && family.pieces[0].name !== "main" && knot.weight < enough;

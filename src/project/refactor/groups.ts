@@ -27,7 +27,7 @@ function sizesFor(functions: readonly Piece[]): Sizes {
 
 /** Whether importing these shelves would put `shelf` in a cycle. */
 function leadsBack(shelves: ReadonlySet<Shelf>, shelf: Shelf): boolean {
-  const reached = new Set([...shelves].filter((other) => other !== shelf));
+  const reached = shelves.difference(new Set([shelf]));
   for (const { uses } of reached) for (const used of uses) reached.add(used);
   return reached.has(shelf);
 }
@@ -48,7 +48,7 @@ function shelve(families: readonly Family[], sizes: Sizes): Shelf[] {
   const latest = new Map<string | undefined, Shelf>();
   for (const family of families) {
     const topic = topics.get(family);
-    const uses = new Set([...family.uses].map((used) => shelfOf.get(used)!));
+    const uses = new Set(family.uses.values().map((used) => shelfOf.get(used)!));
     let shelf = topic === undefined ? undefined : latest.get(topic);
     if (!shelf || shelf.size + family.size > sizes.most || leadsBack(uses, shelf)) {
       shelf = { topic, families: [], uses: new Set(), size: 0 };

@@ -54,9 +54,9 @@ export function planModules(outline: Outline, nameModule: NameModule): Module[] 
     for (const piece of pieces) homes.set(piece, home);
   }
   // CLEAR calls `reset`, which may then import from no module of functions without making a cycle.
-  const isResetShared = [...homes].some(
-    ([{ mentions }, home]) => home !== entry && mentions.some(({ name }) => name === reset?.name),
-  );
+  const isResetShared = homes
+    .entries()
+    .some(([{ mentions }, home]) => home !== entry && mentions.some(({ name }) => name === reset?.name));
   const variableHomes = placeVariables(kinds, isResetShared ? new Map() : homes, state);
   const scope = new Scope();
   for (const word of outline.words) scope.reserve(word);

@@ -32,5 +32,5 @@ export function topicOf(pieces: readonly Piece[]): string {
     const topic = TOPICS.get(name);
     if (topic) scores.set(topic, (scores.get(topic) ?? 0) + WEIGHTS[topic]);
   }
-  return [...scores].reduce((best, score) => (score[1] > best[1] ? score : best))[0];
+  return scores.entries().reduce((best, score) => (score[1] > best[1] ? score : best))[0];
 }

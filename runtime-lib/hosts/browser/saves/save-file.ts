@@ -1,7 +1,6 @@
 // The file in which saves are downloaded and loaded again. docs/player.md gives its format.
 import { MAX_SAVED_BYTES } from "../../../machine/disk/overlay.js";
 import type { SavedFiles } from "./browser-saves.js";
-import { bytesOfText, textOfBytes } from "./byte-text.js";
 
 const FORMAT = "qb2ts-saves";
 const VERSION = 1;
@@ -12,7 +11,7 @@ const LONGEST_PATH = 260;
 const PATH = /^(?:(?!\.+(?:\/|$))[^/\\:\0]+(?:\/|$))+$/;
 
 export function toSaveFile(game: string | undefined, saved: SavedFiles): Blob {
-  const files = Object.fromEntries([...saved].map(([path, bytes]) => [path, btoa(textOfBytes(bytes))]));
+  const files = Object.fromEntries(saved.entries().map(([path, bytes]) => [path, bytes.toBase64()]));
   const text = JSON.stringify({ format: FORMAT, version: VERSION, game, files }, undefined, 2);
   return new Blob([text], { type: "application/json" });
 }
@@ -29,7 +28,7 @@ function decode([path, base64]: [string, unknown]): [string, Uint8Array] {
   const isValid =
     typeof base64 === "string" && /^[A-Za-z\d+/]*={0,2}$/.test(base64) && base64.length % 4 === 0;
   if (!isValid || path.length > LONGEST_PATH || !PATH.test(path)) throw new Error("it is damaged");
-  return [path, bytesOfText(atob(base64))];
+  return [path, Uint8Array.fromBase64(base64)];
 }
 
 /** Reads all of a file of saves, or throws an error that says why it cannot. */

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
-function findChromium() {
+function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const places = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   const found = process.env.CHROMIUM ?? places.find((file) => fs.existsSync(file));
@@ -13,6 +13,6 @@ function findChromium() {
 }
 
 /** Starts the system's Chromium. The caller closes it. */
-export function launchChromium() {
+export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
 }

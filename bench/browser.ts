@@ -1,6 +1,6 @@
 // Measures the player in Chromium, on pages that `qb2ts bundle` makes. docs/performance.md has the results.
 //
-//   node bench/browser.mjs [FOLDER]
+//   node bench/browser.ts [FOLDER]
 //
 // The programs in FOLDER, which set their work with "CONST REPEAT = n", are also timed against `run --headless`.
 import { execFileSync, spawnSync } from "node:child_process";
@@ -8,18 +8,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { launchChromium } from "../scripts/chromium.mjs";
-import { BIN, ROOT, scratch } from "./support.mjs";
+import type { Page } from "playwright-core";
+import { launchChromium } from "../scripts/chromium.ts";
+import { BIN, reporting, ROOT, scratch } from "./support.ts";
 
 const EXAMPLE = path.join(ROOT, "fixtures", "example", "STARFALL.BAS");
 const WATCH_MS = 5000;
 const LEAST_RUN_MS = 1000;
 const RUNS = 5;
 
-const REPORT_TIME = `data:text/javascript,process.on("exit", () => {
-  const { user, system } = process.cpuUsage();
-  process.stderr.write(String((user + system) / 1000));
-})`;
+const REPORT_TIME = reporting("(process.cpuUsage().user + process.cpuUsage().system) / 1000");
 
 const WAITS = {
   INPUT: 'INPUT "Name"; n$',
@@ -39,49 +37,51 @@ DO
 LOOP UNTIL INKEY$ <> ""`;
 
 const [program, html] = ["BENCH.BAS", "bench.html"].map((name) => path.join(scratch, name));
-const browser = await launchChromium();
+await using browser = await launchChromium();
 const tools = await browser.newBrowserCDPSession();
-const report = (what, result) => console.log(`${what.padEnd(44)}${result}`);
+const report = (what: string, result: string): void => console.log(`${what.padEnd(44)}${result}`);
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function qb2ts(...args) {
+function qb2ts(...args: string[]): void {
   execFileSync(process.execPath, [BIN, ...args], { cwd: scratch });
 }
 
 /** Plays BASIC in a new page, and gives what `measure` finds there. */
-async function onPage(source, measure, speed = "auto") {
+async function onPage<T>(source: string, measure: (page: Page) => Promise<T>, speed = "auto"): Promise<T> {
   fs.writeFileSync(program, source, "latin1");
   qb2ts("bundle", program, "--out", html, "--speed", speed);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await using page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(pathToFileURL(html).href);
-  return measure(page).finally(() => page.close());
+  return await measure(page);
 }
 
 /** The processor time that the browser's processes have taken so far, by their ids. */
-async function processTimes() {
+async function processTimes(): Promise<Map<number, number>> {
   const { processInfo } = await tools.send("SystemInfo.getProcessInfo");
   return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
 }
 
-async function coreShare(page) {
+async function coreShare(page: Page): Promise<string> {
   await page.waitForTimeout(WATCH_MS);
   const before = await processTimes();
   await page.waitForTimeout(WATCH_MS);
-  const time = [...(await processTimes())].reduce(
-    (sum, [id, after]) => sum + after - (before.get(id) ?? 0),
-    0,
-  );
+  const time = (await processTimes())
+    .entries()
+    .reduce((sum, [id, after]) => sum + after - (before.get(id) ?? 0), 0);
   return `${((time * 100) / WATCH_MS).toFixed(1)}% of a core`;
 }
 
 /** The player draws only a screen that has changed, so each drawing is a new picture. */
-async function frameRate(page) {
+async function frameRate(page: Page): Promise<string> {
   await page.waitForTimeout(WATCH_MS);
   const pictures = await page.evaluate(async (milliseconds) => {
     let count = 0;
     const { prototype } = CanvasRenderingContext2D;
-    const apply = (put, context, args) => (count++, Reflect.apply(put, context, args));
+    const apply = (put: () => void, context: unknown, args: unknown[]): unknown => (
+      count++,
+      Reflect.apply(put, context, args)
+    );
     prototype.putImageData = new Proxy(Reflect.get(prototype, "putImageData"), { apply });
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
     return count;
@@ -90,17 +90,17 @@ async function frameRate(page) {
 }
 
 /** The processor time of the page's own thread. The programs wait for a key, so that loading is over by then. */
-async function runningTime(page) {
+async function runningTime(page: Page): Promise<number> {
   const pageTools = await page.context().newCDPSession(page);
   await pageTools.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.waitForSelector('[data-state="running"]');
   await page.keyboard.press("x");
   await page.waitForSelector('[data-state="ended"]', { timeout: 0 });
   const { metrics } = await pageTools.send("Performance.getMetrics");
-  return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  return metrics.find(({ name }) => name === "TaskDuration")!.value * 1000;
 }
 
-function headlessTime(source) {
+function headlessTime(source: string): number {
   fs.writeFileSync(program, source, "latin1");
   const { stderr } = spawnSync(
     process.execPath,
@@ -112,13 +112,13 @@ function headlessTime(source) {
 }
 
 /** Each processor time is the difference between a long run and a short one, so that starting up cancels out. */
-async function compare(file) {
+async function compare(file: string): Promise<void> {
   const text = fs.readFileSync(file, "latin1");
-  const repeated = (count) => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}: SLEEP`);
+  const repeated = (count: number): string => text.replace(/(CONST REPEAT =) \d+/, `$1 ${count}: SLEEP`);
   let repeat = 8;
   while (headlessTime(repeated(repeat)) < LEAST_RUN_MS) repeat *= 2;
   const [short, long] = [repeated(repeat / 8), repeated(repeat)];
-  const [headless, chromium] = [[], []];
+  const [headless, chromium]: number[][] = [[], []];
   // The two take turns, so that a slow spell of the machine does not fall on one alone.
   for (let run = 0; run < RUNS; run++) {
     headless.push(headlessTime(long) - headlessTime(short));
@@ -130,15 +130,11 @@ async function compare(file) {
   );
 }
 
-try {
-  qb2ts("bundle", EXAMPLE, "--out", html, "--no-assets");
-  report("The example's bundle", `${(gzipSync(fs.readFileSync(html)).length / 1000).toFixed(1)} KB gzipped`);
-  for (const [name, source] of Object.entries(WAITS)) report(name, await onPage(source, coreShare));
-  report("Full-screen PEEK and POKE", await onPage(BLUR, frameRate));
-  const [folder] = process.argv.slice(2);
-  for (const name of folder ? fs.readdirSync(folder) : []) {
-    if (/\.bas$/i.test(name)) await compare(path.join(folder, name));
-  }
-} finally {
-  await browser.close();
+qb2ts("bundle", EXAMPLE, "--out", html, "--no-assets");
+report("The example's bundle", `${(gzipSync(fs.readFileSync(html)).length / 1000).toFixed(1)} KB gzipped`);
+for (const [name, source] of Object.entries(WAITS)) report(name, await onPage(source, coreShare));
+report("Full-screen PEEK and POKE", await onPage(BLUR, frameRate));
+const [folder] = process.argv.slice(2);
+for (const name of folder ? fs.readdirSync(folder) : []) {
+  if (/\.bas$/i.test(name)) await compare(path.join(folder, name));
 }

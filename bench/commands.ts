@@ -1,20 +1,21 @@
 // Times each command from a cold start, against a bare `node`. docs/performance.md has the results.
 //
-//   node bench/commands.mjs [LIST [PEER]]
+//   node bench/commands.ts [LIST [PEER]]
 //
 // LIST is a text file that names a BASIC program on each line; they are converted in one batch. PEER is a
 // checkout of QBasic-Nexus, which is then timed on the same programs.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { BIN, report, ROOT, scratch, timeNode } from "./support.mjs";
+import { BIN, report, reporting, ROOT, scratch, timeNode } from "./support.ts";
 
 const [list, peer] = process.argv.slice(2).map((given) => path.resolve(given));
 const EXAMPLE = path.join(ROOT, "fixtures", "example");
 
-const repeated = (count, part) => Array.from({ length: count }, (_, index) => part(index, count)).join("\n");
+const repeated = (count: number, part: (index: number, count: number) => string): string =>
+  Array.from({ length: count }, (_, index) => part(index, count)).join("\n");
 
-const procedures = (lines) =>
+const procedures = (lines: number): string =>
   [
     "DIM SHARED map%(40, 25), score&",
     repeated(lines / 13, (n) => `Draw${n} ${n % 40}, "room"`),
@@ -35,7 +36,7 @@ END SUB
     ),
   ].join("\n");
 
-const labels = (lines) =>
+const labels = (lines: number): string =>
   repeated(
     lines / 4,
     (n, count) => `Room${n}:
@@ -44,14 +45,14 @@ const labels = (lines) =>
   IF way$ = "S" THEN moves = moves + 1: GOTO Room${(n * 13 + 5) % count}`,
   );
 
-function sourceOf(make, lines) {
+function sourceOf(make: (lines: number) => string, lines: number): string {
   const file = path.join(scratch, `${make.name}${lines}.bas`);
   fs.writeFileSync(file, make(lines));
   return file;
 }
 
-const clean = () => fs.rmSync(path.join(scratch, "out"), { recursive: true, force: true });
-const qb2ts = (args, runs) => timeNode([BIN, ...args], runs, clean);
+const clean = (): void => fs.rmSync(path.join(scratch, "out"), { recursive: true, force: true });
+const qb2ts = (args: readonly string[], runs?: number): number => timeNode([BIN, ...args], runs, clean);
 
 const bare = timeNode(["-e", ""], 15);
 const [small, large] = [400, 6000].map((lines) => sourceOf(procedures, lines));
@@ -74,9 +75,9 @@ report(
 );
 report("bare node in ms", bare);
 
-const REPORT_MEMORY = `data:text/javascript,process.on("exit", () => process.stderr.write(String(process.resourceUsage().maxRSS)))`;
+const REPORT_MEMORY = reporting("process.resourceUsage().maxRSS");
 
-function peakMemory(args) {
+function peakMemory(args: readonly string[]): number {
   clean();
   return Number(spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], { cwd: scratch }).stderr);
 }
