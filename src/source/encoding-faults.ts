@@ -13,7 +13,7 @@ const BOX_DRAWING = /[─-▟]/;
 const MISREAD_BOXES = /[ÉÚÈÀÌÃÇÕÖÔÓÆ][ÍÄ]+[»¿¼Ù¹´¶¸·¾½µ]|[ÍÄÛÜßÝÞ°±²]{3,}/;
 /** Accented letters inside a word, and the apostrophe of "It’s", as code page 437 shows those of Windows-1252. */
 const MISREAD_WORD =
-  /[a-z]{2}[αΓπΣστΦΘΩδ∞φε∩±≥≤⌠⌡÷∙·√ⁿ]|[A-Za-z][αΓπΣστΦΘΩδ∞φε∩≤⌠⌡÷ⁿ][a-z]{2}|[A-Za-z]Æ(?:[stmd]|ll|re|ve)\b/;
+  /[a-z]{2}[αΓπΣστΦΘΩδ∞φε±≥≤⌠⌡÷·√ⁿ]|[A-Za-z][αΓπΣστΦΘΩδ∞φε∩≤⌠⌡÷ⁿ][a-z]{2}|[A-Za-z]Æ(?:[stmd]|ll|re|ve)\b/;
 /** Windows-1252 has no letters or punctuation for these, and few words have four letters past ASCII in a row. */
 const ONLY_IN_DOS = /[üéâåçêëèïîìÄÅÉ¥₧ƒ│▓]|[^\0-\x7fá]{4}/;
 /** The curly quotes, dashes and no-break space of Windows. */
