@@ -33,7 +33,7 @@ export function printIndex(
     palette: palette.map((colour) => `#${colour.toString(16).padStart(6, "0")}`),
     originals: files.map(({ name, bytes }) => ({
       name,
-      base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+      base64: bytes.toBase64(),
     })),
   };
   return `${JSON.stringify(index, undefined, 2)}\n`;
@@ -70,7 +70,7 @@ function fileOf(value: unknown): AssetFile {
   if (typeof name !== "string" || /^\.*$|[\\/:\0]/.test(name))
     throw new Error("an original needs a plain file name");
   if (typeof base64 !== "string") throw new Error(`the bytes of ${name} are missing`);
-  return { name, bytes: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) };
+  return { name, bytes: Uint8Array.fromBase64(base64) };
 }
 
 function colourOf(value: unknown): Colour {

@@ -15,7 +15,7 @@ export function textCanvas(
   { start, columns, rows }: TextLayout,
   palette: readonly Colour[],
 ): Canvas {
-  const font = atob(FONT_8X16);
+  const font = Uint8Array.fromBase64(FONT_8X16);
   const [width, height] = [columns * CELL_WIDTH, rows * CELL_HEIGHT];
   const cellPixels = Array.from({ length: CELL_WIDTH * CELL_HEIGHT }, (_, at) => [
     at % CELL_WIDTH,
@@ -23,7 +23,7 @@ export function textCanvas(
   ]);
 
   function colourIn(character: number, attribute: number, x: number, y: number): number {
-    const isInk = (font.charCodeAt(character * CELL_HEIGHT + y) << x) & 0x80;
+    const isInk = (font[character * CELL_HEIGHT + y] << x) & 0x80;
     return isInk ? attribute & 0x0f : (attribute >> 4) & 7;
   }
 

@@ -169,7 +169,7 @@ describe("damage", () => {
 
   test.each(["GET13.BIN", "GET7.BIN", "TEXT.BIN", "SCREEN13.BIN"])(
     "to %s gives nothing, or a PNG that comes back",
-    (name) => {
+    async (name) => {
       const { bytes } = fixture(name);
       const modes = fc.constantFrom(undefined, 0, 1, 2, 7, 10, 12, 13);
       const survives = fc.property(edits(16), modes, (changes, mode) => {
@@ -177,7 +177,7 @@ describe("damage", () => {
         const extracted = extractAsset(files, { mode });
         if (extracted) expect(restoreAsset(extracted.png, extracted.index).files).toEqual(files);
       });
-      fc.assert(survives, { seed: 1991, numRuns: 60 });
+      await fc.assert(survives, { seed: 1991, numRuns: 60 });
     },
   );
 
@@ -196,7 +196,7 @@ describe("damage", () => {
     expect(restoreAsset(withChunk(profile), index).files).toEqual([fixture("GET7.BIN")]);
   });
 
-  test("to a PNG or its index gives a file or an AssetError", () => {
+  test("to a PNG or its index gives a file or an AssetError", async () => {
     const { png, index }: Extracted = extract(["GET7.BIN"]);
     const json = Buffer.from(index);
     const inputs = fc.oneof(
@@ -210,6 +210,6 @@ describe("damage", () => {
         return error instanceof AssetError;
       }
     });
-    fc.assert(survives, { seed: 1991, numRuns: 200 });
+    await fc.assert(survives, { seed: 1991, numRuns: 200 });
   });
 });

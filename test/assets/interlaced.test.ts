@@ -25,7 +25,7 @@ function chunk(name: string, data: Uint8Array) {
 
 /** Every row has the filter Up, which must start afresh in each pass. */
 function interlaced(width: number, height: number, depth: number) {
-  const rows = [..."1234567"].flatMap((pass) => {
+  const rows = "1234567".split("").flatMap((pass) => {
     let above: number[] = [];
     return upTo(height).flatMap((y) => {
       const columns = upTo(width).filter((x) => PASSES[y % 8][x % 8] === pass);

@@ -26,7 +26,7 @@ function bindText(text: string, format: SourceFormat) {
 
 test.each(["text", "gw-tokenised"] as const)(
   "mutated programs give a program or an error, as %s",
-  (format) => {
+  async (format) => {
     const property = fc.property(
       fc.nat(),
       fc.array(edit, { minLength: 1, maxLength: 4 }),
@@ -42,6 +42,6 @@ test.each(["text", "gw-tokenised"] as const)(
         ).toEqual([]);
       },
     );
-    fc.assert(property, { seed: 45, numRuns: 1500 });
+    await fc.assert(property, { seed: 45, numRuns: 1500 });
   },
 );

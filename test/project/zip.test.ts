@@ -44,7 +44,7 @@ test.each([
   expect(files["A.BAS"] === LISTING.toString()).toBe(true);
 });
 
-test("damaged data of the old methods gives bytes or a plain error", () => {
+test("damaged data of the old methods gives bytes or a plain error", async () => {
   const data = LISTING.subarray(0, 2000);
   const cases = [[unshrink, shrink(data)] as const, [explode, implode(data, 6)] as const];
   const property = fc.property(fc.constantFrom(...cases), fc.nat(), fc.nat(255), ([read, good], at, byte) => {
@@ -54,7 +54,7 @@ test("damaged data of the old methods gives bytes or a plain error", () => {
       expect(String(error)).toMatch(/^Error: (it|one of its)/);
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
 test("names are UTF-8 or else in the code page, with either slash", async () => {

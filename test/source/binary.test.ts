@@ -51,7 +51,7 @@ test("a file that lost its carriage returns is refused, with the likely cause", 
 
 test.each(["statements.bin", "layout.bin", "tokenised.bin", "protected.bin", "layout.txt"])(
   "damage to %s gives clean text or a SourceError",
-  (name) => {
+  async (name) => {
     const original = fixture(name);
     const changes = fc.array(fc.tuple(fc.nat(original.length - 1), fc.nat(255)), { maxLength: 6 });
     const length = fc.oneof(fc.constant(original.length), fc.nat(original.length));
@@ -68,6 +68,6 @@ test.each(["statements.bin", "layout.bin", "tokenised.bin", "protected.bin", "la
       expect(text).toMatch(/^[^\r]*\n$/);
       expect(text).not.toContain("undefined");
     });
-    fc.assert(survives, { seed: 1987, numRuns: 400 });
+    await fc.assert(survives, { seed: 1987, numRuns: 400 });
   },
 );
