@@ -5,7 +5,7 @@ import { NO_WRAP, type OutputDevice, printItems, printLine, writeLine } from "..
 import { ucase } from "../language/strings.js";
 import { printer } from "../machine/disk/printer.js";
 import { newLine, textColumns, usedColumns, writeItem, writeText } from "../machine/video/console.js";
-import { width as screenWidth } from "./text-screen.js";
+import { setScreenFileWidth } from "./files/screen-devices.js";
 
 export const screenDevice: OutputDevice = {
   width: textColumns,
@@ -45,11 +45,11 @@ export function lpos(printerNumber: number): number {
   return intBetween(printerNumber, 0, 3) <= 1 ? printer().usedColumns() + 1 : 1;
 }
 
-/** WIDTH of a device, such as "LPT1:". Only the screen's and the printer's have an effect; 255 turns the printer's wrapping off. */
+/** WIDTH of a device, such as "LPT1:". Only the screen's and the printer's have an effect; 255 turns wrapping off. */
 export function deviceWidth(device: string, columns: number): void {
   const width = intBetween(columns, 1, NO_WRAP);
   const name = ucase(device.trim());
   if (name === "LPT1:") printer().columns = width;
-  else if (name === "SCRN:") screenWidth(width);
+  else if (name === "SCRN:") setScreenFileWidth(width);
   else if (!/^(LPT\d|COM\d|CONS):$/.test(name)) illegalCall();
 }

@@ -7,13 +7,16 @@ import {
   type Expression,
   isLocation,
 } from "../model/expressions.js";
+import type { BuiltinStatement } from "../model/statements.js";
 import { isRecord, isText, sizeOf, type Type } from "../model/types.js";
 import { Refusal } from "../parse/refusal.js";
 import type * as Syntax from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
+import { divertedOutput } from "./diverted-output.js";
 import { floatType, wholeNumber } from "./operators.js";
 import { bindTarget } from "./references.js";
 import { argumentCountMismatch, typeMismatch, variableRequired } from "./refusals.js";
+import { emitSteps } from "./transfers.js";
 
 export function builtinCall(builtin: Builtin, args: BuiltinArguments): BuiltinCall {
   return { kind: "builtin", type: resultType(builtin, args), builtin, args };
@@ -42,7 +45,8 @@ export function bindBuiltinCall(binder: Binder, { builtin, args }: Syntax.Builti
   }
   if (builtin === FUNCTIONS.LEN && args.length === 1 && args[0])
     return bindLength(binder.expression(args[0]), args[0]);
-  return builtinCall(builtin, bindBuiltinArguments(binder, builtin, args));
+  const form = binder.module.program.deviceReads.formOf(builtin);
+  return builtinCall(form, bindBuiltinArguments(binder, form, args));
 }
 
 function bindLength(operand: Expression, syntax: Syntax.Expression): Expression {
@@ -61,7 +65,8 @@ export function bindBuiltinStatement(
       : written;
   const bound =
     builtin === STATEMENTS.FIELD ? bindFieldList(binder, args) : bindBuiltinArguments(binder, builtin, args);
-  binder.emit({ kind: "builtin", span, builtin, args: bound });
+  const statement: BuiltinStatement = { kind: "builtin", span, builtin, args: bound };
+  emitSteps(binder, divertedOutput(statement) ?? [statement]);
 }
 
 /** The file, then widths and variables by turns. */

@@ -6,6 +6,7 @@ import { diagnosticAt, startOf } from "../parse/refusal.js";
 import type { Declare, ModuleSyntax, Name, Procedure } from "../parse/syntax.js";
 import { ArraySurvey } from "./array-survey.js";
 import { DataList } from "./data-list.js";
+import { DeviceReads } from "./device-reads.js";
 import { type Draft, draftRoutine, type RoutineDraft } from "./draft.js";
 import { type Entry, entryFor, NameTable } from "./name-table.js";
 
@@ -19,6 +20,7 @@ export class ProgramScope {
   readonly commonBlocks = new Map<string, Variable[]>();
 
   readonly arraySurvey = new ArraySurvey();
+  readonly deviceReads = new DeviceReads();
 
   constructor(
     readonly diagnostics: Diagnostic[],
@@ -66,6 +68,7 @@ export class ModuleScope {
     readonly syntax: ModuleSyntax,
   ) {
     this.main = new RoutineScope(this, draftRoutine("main", "main", startOf(syntax.file)), undefined);
+    program.deviceReads.survey(syntax);
   }
 
   commonBlock(name: string): Variable[] {

@@ -63,13 +63,14 @@ export function bindRead(binder: Binder, syntax: Syntax.Read): void {
   const steps: Action[] = [];
   let file = syntax.file && binder.number(syntax.file);
   if (file && syntax.targets.length > 1) file = repeatable(binder, file, "file", steps);
+  const { deviceReads } = binder.module.program;
   const source = file ? "INPUT #" : "READ";
   for (const written of syntax.targets) {
     const args = file ? [copyOf(file)] : [];
     const target = bindPlainTarget(binder, written);
     const value = isText(target.type)
-      ? builtinCall(FUNCTIONS[`${source}/string`], args)
-      : builtinCall(FUNCTIONS[`${source}/number`], [...args, layoutOf(target.type)]);
+      ? builtinCall(deviceReads.formOf(FUNCTIONS[`${source}/string`]), args)
+      : builtinCall(deviceReads.formOf(FUNCTIONS[`${source}/number`]), [...args, layoutOf(target.type)]);
     steps.push(assignment(binder, target, value));
   }
   emitSteps(binder, steps);

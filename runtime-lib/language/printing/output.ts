@@ -15,6 +15,8 @@ export interface OutputDevice {
   /** Writes an item of a PRINT list, which moves whole to the next line if it does not fit. */
   writeItem(text: string): void;
   newLine(): void;
+  /** Ends the line of a WRITE, where that is more than a new line. */
+  endWrite?(): void;
 }
 
 const ZONE_WIDTH = 14;
@@ -85,7 +87,8 @@ export function writeLine(device: OutputDevice, items: readonly PrintItem[]): vo
     .filter(isValue)
     .map((item) => (typeof item === "string" ? `"${item}"` : numberText(item).trimStart()));
   device.write(texts.join(","));
-  device.newLine();
+  if (device.endWrite) device.endWrite();
+  else device.newLine();
 }
 
 /** A device that is a stream of bytes, such as a file: it counts its own columns. */

@@ -4,28 +4,20 @@ import { int } from "../../language/numbers.js";
 import type { OutputDevice } from "../../language/printing/output.js";
 import type { Ref } from "../../language/references.js";
 import { onPowerOn } from "../power.js";
-import { FileContents } from "./file-contents.js";
+import { type Cursor, FileContents } from "./file-contents.js";
 import { closePrinter } from "./printer.js";
+import type { Reader } from "./readers.js";
 
 export type FileMode = "input" | "output" | "append" | "random" | "binary";
 export type FileAccess = "read" | "write" | "readWrite";
 
 const LAST_NUMBER = 255;
 
-/** A position in some bytes, counted from 0. */
-export interface Cursor {
-  readonly contents: FileContents;
-  position: number;
-  /** Fetches more bytes from a device, when all have been read. */
-  refill?(): void;
-}
-
 export class Channel implements Cursor {
   readonly mode: FileMode;
   readonly access: FileAccess;
   readonly contents: FileContents;
   position = 0;
-  refill: (() => void) | undefined;
   /** The unit of positions: 1 unless the mode is RANDOM. */
   readonly recordLength: number;
   /** The current record of a RANDOM file, which FIELD, PRINT # and INPUT # work on. */
@@ -36,7 +28,10 @@ export class Channel implements Cursor {
   fellShort = false;
   /** Where PRINT # goes, if the mode allows it. */
   output: OutputDevice | undefined;
-  /** Releases the file, which need not be `contents`. */
+  /** Where INPUT # reads, if the mode allows it. */
+  reader: Reader | undefined;
+  /** One of BASIC's own devices, which has no length or position, answers EOF, LOC and LOF with this error. */
+  positionError: number | undefined;
   release: (() => void) | undefined;
 
   constructor(mode: FileMode, access: FileAccess, contents: FileContents, recordLength: number) {

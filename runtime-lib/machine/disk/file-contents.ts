@@ -2,6 +2,13 @@
 import { storeBytes } from "../../language/code-page.js";
 import { onPowerOn } from "../power.js";
 import { disk } from "./drive.js";
+import {
+  type ImportedText,
+  needsRepair,
+  noImportedText,
+  noteTruncated,
+  noteWritten,
+} from "./imported-text.js";
 import type { Entry } from "./overlay.js";
 
 const openFiles = new Map<Entry, FileContents>();
@@ -11,6 +18,12 @@ const appended = new WeakMap<Entry, FileContents>();
 
 onPowerOn(() => openFiles.clear());
 
+/** A position in some bytes, counted from 0. */
+export interface Cursor {
+  readonly contents: FileContents;
+  position: number;
+}
+
 /** The bytes of an open file, shared by all who have it open. */
 export class FileContents {
   /** Valid up to `length`, and zero after it. Only the methods change them. */
@@ -18,9 +31,12 @@ export class FileContents {
   length: number;
   /** Undefined for bytes that are no file of the drive, such as those of NUL. */
   readonly entry: Entry | undefined;
+  readonly imported: ImportedText;
+  /** How many of the last bytes BASIC would still hold in the buffer of a PRINT #, unseen by other file numbers. */
+  buffered = 0;
   private users = 0;
   /** Whether the save store lacks something. */
-  isChanged = false;
+  private isChanged = false;
   /** Whether `bytes` may belong to the host's storage, and must be copied before a change. */
   private isShared = true;
   /** The length of the saved file, while the only changes lie after that; otherwise 0. */
@@ -31,6 +47,11 @@ export class FileContents {
     this.length = bytes.length;
     this.entry = entry;
     this.savedLength = entry?.isSaved ? bytes.length : 0;
+    this.imported = entry ? disk().importedTextOf(entry, bytes) : noImportedText();
+  }
+
+  get visibleLength(): number {
+    return this.length - this.buffered;
   }
 
   /** Opens a file, or joins those who have it open. `close` must follow. */
@@ -53,12 +74,14 @@ export class FileContents {
     if (bytes.length === 0) return;
     this.prepare(position, position + bytes.length);
     this.bytes.set(bytes, position);
+    if (needsRepair(this.imported)) noteWritten(this.imported, this.bytes, position, position + bytes.length);
   }
 
   writeText(position: number, text: string): void {
     if (text === "") return;
     this.prepare(position, position + text.length);
     storeBytes(text, this.bytes, position);
+    if (needsRepair(this.imported)) noteWritten(this.imported, this.bytes, position, position + text.length);
   }
 
   truncate(length: number): void {
@@ -67,6 +90,7 @@ export class FileContents {
     this.isShared = false;
     this.savedLength = 0;
     this.setLength(this.bytes.length);
+    noteTruncated(this.imported, length);
   }
 
   /** Puts any changes into the save store. */
@@ -79,7 +103,7 @@ export class FileContents {
     if (savedLength === 0 || !disk().append(entry, this.read(savedLength, length))) {
       this.bytes = this.bytes.slice(0, length);
       this.isShared = true;
-      disk().write(entry, this.bytes);
+      disk().write(entry, this.bytes, this.imported);
     }
     this.savedLength = length;
   }

@@ -2,6 +2,8 @@
 import { ErrorCode, raise } from "../../language/errors.js";
 import { ucase } from "../../language/strings.js";
 import { aliasOf, shortNameOf } from "./dos-names.js";
+import { type ImportedText, importedTextIn } from "./imported-text.js";
+import { ImportedTextList } from "./imported-text-list.js";
 import type { DiskStorage, StoredEntry } from "./storage.js";
 
 /** The size of the drive for what a program saves. Each file and folder takes whole clusters, at least one. */
@@ -56,12 +58,14 @@ export class Overlay {
   /** The folders read so far: their entries by DOS name, and by the host's name where that differs. */
   private readonly folders = new Map<Entry, Map<string, Entry>>();
   private readonly deleted: Set<string>;
+  private readonly imported: ImportedTextList;
   private claimed: number;
 
   constructor(storage: DiskStorage) {
     this.storage = storage;
     const list = new TextDecoder().decode(guarded(() => storage.saves.read(DELETED_LIST)));
     this.deleted = new Set(list.match(/.+/g));
+    this.imported = guarded(() => new ImportedTextList(storage.saves));
     this.claimed = this.savedBytesIn("");
   }
 
@@ -88,6 +92,11 @@ export class Overlay {
     return bytes ?? raise(ErrorCode.FileNotFound, file.name);
   }
 
+  /** What reading must repair in a file that has these bytes. */
+  importedTextOf(file: Entry, bytes: Uint8Array): ImportedText {
+    return file.isSaved ? this.imported.get(file.savePath) : importedTextIn(bytes);
+  }
+
   /** Makes an empty file or folder with a valid DOS name that is not in use. */
   create(parent: Entry, name: string, isFolder: boolean): Entry {
     const savePath = join(parent.savePath, name);
@@ -100,11 +109,12 @@ export class Overlay {
     return entry;
   }
 
-  write(file: Entry, bytes: Uint8Array): void {
+  write(file: Entry, bytes: Uint8Array, imported?: ImportedText): void {
     this.claim(file, bytes.length);
     guarded(() => this.storage.saves.write(file.savePath, bytes));
     file.isSaved = true;
     file.size = bytes.length;
+    guarded(() => this.imported.set(file.savePath, imported));
   }
 
   /** Adds to a saved file, if the store can. */
@@ -129,6 +139,7 @@ export class Overlay {
       guarded(() => saves.write(DELETED_LIST, new TextEncoder().encode([...this.deleted, ""].join("\n"))));
     }
     guarded(() => saves.remove(entry.savePath));
+    guarded(() => this.imported.set(entry.savePath));
     this.claimed -= entry.claimed;
     const contents = this.contentsOf(entry.parent ?? this.root);
     contents.delete(entry.name);

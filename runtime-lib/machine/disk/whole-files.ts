@@ -2,7 +2,9 @@
 import { ErrorCode, raise } from "../../language/errors.js";
 import { createAt, currentFolder, disk, fileAt, pathOf, type Place, placeOf } from "./drive.js";
 import { FileContents, forgetAppended, isOpen } from "./file-contents.js";
+import { type ImportedText, noteJoined } from "./imported-text.js";
 import type { Entry } from "./overlay.js";
+import { repairedText } from "./text-reading.js";
 
 function withFile<T>(file: Entry, use: (contents: FileContents) => T): T {
   const contents = FileContents.open(file);
@@ -14,7 +16,7 @@ function withFile<T>(file: Entry, use: (contents: FileContents) => T): T {
 }
 
 /** A file's bytes, which must not be changed. */
-export function bytesIn(file: Entry): Uint8Array {
+function bytesIn(file: Entry): Uint8Array {
   return withFile(file, (contents) => contents.read(0, contents.length));
 }
 
@@ -23,12 +25,31 @@ export function readWholeFile(path: string): Uint8Array {
   return bytesIn(fileAt(path, "fail"));
 }
 
+/** A file's text, as reading its lines would give it. */
+export function textIn(file: Entry): string {
+  return withFile(file, repairedText);
+}
+
+/** Some files one after the other, in memory. */
+export function joined(files: readonly Entry[]): FileContents {
+  const all = new FileContents(new Uint8Array(0));
+  for (const file of files) {
+    if (all.length + file.size > disk().freeBytes) raise(ErrorCode.DiskFull);
+    withFile(file, (part) => {
+      const position = all.length;
+      all.write(position, part.read(0, part.length));
+      noteJoined(all.imported, part.imported, position);
+    });
+  }
+  return all;
+}
+
 /** Replaces a file by a copy of these bytes, or creates it. */
-export function writeWholeFile(path: string, bytes: Uint8Array): void {
+export function writeWholeFile(path: string, bytes: Uint8Array, imported?: ImportedText): void {
   const file = fileAt(path, "create");
   requireClosed(file);
   forgetAppended(file);
-  disk().write(file, Uint8Array.from(bytes));
+  disk().write(file, Uint8Array.from(bytes), imported);
 }
 
 function requireClosed(entry: Entry): void {
@@ -49,7 +70,7 @@ function isInside(folder: Entry | undefined, outer: Entry): boolean {
 function move(entry: Entry, to: Place): void {
   const bytes = entry.isFolder ? undefined : disk().read(entry);
   const copy = createAt(to, entry.isFolder);
-  if (bytes) disk().write(copy, bytes);
+  if (bytes) disk().write(copy, bytes, disk().importedTextOf(entry, bytes));
   for (const inner of bytes ? [] : disk().list(entry))
     move(inner, { folder: copy, name: inner.name, entry: undefined });
   disk().remove(entry);
@@ -63,18 +84,4 @@ export function moveEntry(entry: Entry, path: string): void {
   if (isInside(to.folder, entry) || isInside(currentFolder(), entry))
     raise(ErrorCode.PathFileAccessError, pathOf(entry));
   move(entry, to);
-}
-
-const [LF, CR] = [10, 13];
-
-/** Git often turns CR LF into LF, so a file that came with the program and has no CR gets them back for reading. */
-export function withDosLineEnds(bytes: Uint8Array): Uint8Array {
-  if (bytes.includes(CR) || !bytes.includes(LF)) return bytes;
-  const restored = new Uint8Array(bytes.length * 2);
-  let length = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if (bytes[at] === LF) restored[length++] = CR;
-    restored[length++] = bytes[at];
-  }
-  return restored.subarray(0, length);
 }

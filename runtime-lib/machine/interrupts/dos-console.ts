@@ -1,29 +1,20 @@
 // INT 21h's functions for the keyboard and the screen.
-import { byteOf, glyphOf } from "../../language/code-page.js";
+import { glyphOf } from "../../language/code-page.js";
 import { sendToPrinter } from "../disk/printer.js";
 import { host } from "../host.js";
 import { peekKeystroke, takeKeystroke } from "../keyboard/ring.js";
 import { readByte, writeByte, writeBytes } from "../memory.js";
 import { onPowerOn } from "../power.js";
-import { display } from "../video/adapter.js";
-import { biosCursorColumn } from "../video/bios.js";
+import { writeToConsole } from "./ansi.js";
 import { awaitKeystroke } from "./keyboard.js";
 import { answer, type Functions, inDs, readText, registers } from "./registers.js";
 import { teletype } from "./video-text.js";
 
-const [BACKSPACE, TAB, RETURN, SPACE] = [8, 9, 13, 32];
+const [BACKSPACE, RETURN] = [8, 13];
 const READS_INSTEAD = 0xff;
 
 /** A key without a character reads as 0, and then as this. */
 let pendingScan: number | undefined;
-
-export function writeToConsole(text: string): void {
-  for (let index = 0; index < text.length; index++) {
-    const code = byteOf(text.charCodeAt(index));
-    do teletype(code === TAB ? SPACE : code);
-    while (code === TAB && biosCursorColumn(display.visiblePage) % 8 !== 0);
-  }
-}
 
 const isReady = (): boolean => pendingScan !== undefined || peekKeystroke() !== undefined;
 
@@ -58,7 +49,7 @@ export const CONSOLE_FUNCTIONS: Functions = {
   0x02: () => writeToConsole(glyphOf(registers.dl)),
   0x05: () => sendToPrinter(glyphOf(registers.dl)),
   0x06() {
-    if (registers.dl !== READS_INSTEAD) return teletype(registers.dl);
+    if (registers.dl !== READS_INSTEAD) return writeToConsole(glyphOf(registers.dl));
     answer({ al: 0, zero: isReady() ? 0 : 1 });
     return isReady() ? read() : host.offerKey?.(false);
   },

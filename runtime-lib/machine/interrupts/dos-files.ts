@@ -1,16 +1,16 @@
 // INT 21h's functions for files. Names go through the drive, as BASIC's do, so they reach nothing outside it.
 import { fromBytes } from "../../language/code-page.js";
 import { ErrorCode, QbError } from "../../language/errors.js";
-import { channelWithHandle, type Cursor, type FileAccess } from "../disk/channels.js";
+import { channelWithHandle, type FileAccess } from "../disk/channels.js";
 import { deviceNamed, parsePath } from "../disk/dos-names.js";
 import { fileAt, placeOf } from "../disk/drive.js";
-import { FileContents } from "../disk/file-contents.js";
+import { type Cursor, FileContents } from "../disk/file-contents.js";
 import type { Entry } from "../disk/overlay.js";
 import { sendToPrinter } from "../disk/printer.js";
 import { moveEntry, removeFile } from "../disk/whole-files.js";
 import { readBytes, writeBytes } from "../memory.js";
 import { onPowerOn } from "../power.js";
-import { writeToConsole } from "./dos-console.js";
+import { writeToConsole } from "./ansi.js";
 import { DosError, fail, fallible } from "./dos-errors.js";
 import { attributesOf, fileStamp, isDriveC, pathAt } from "./dos-folders.js";
 import {

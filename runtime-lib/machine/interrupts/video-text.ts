@@ -76,8 +76,8 @@ function type(code: number, attribute: number, keepsAttributes: boolean): void {
 }
 
 /** Writes at the cursor of the visible page, and moves it on. */
-export function teletype(code: number, color: number = LIGHT_GREY): void {
-  onPage(display.visiblePage, () => type(code, color, true));
+export function teletype(code: number, color: number = LIGHT_GREY, keepsAttributes = true): void {
+  onPage(display.visiblePage, () => type(code, color, keepsAttributes));
 }
 
 function scroll(direction: number): void {

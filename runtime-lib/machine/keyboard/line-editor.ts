@@ -1,6 +1,6 @@
 // The editor behind INPUT and LINE INPUT.
 import { host } from "../host.js";
-import { echoText, moveCursorBy, showInputCursor } from "../video/console.js";
+import { echoText, finishWrap, moveCursorBy, showInputCursor } from "../video/console.js";
 import { Key } from "./key.js";
 import { takeKey, waitForKey } from "./reading.js";
 
@@ -90,12 +90,13 @@ function show(before: Line, after: Line): void {
     moveCursorBy(first - position);
     const rest = after.text.padEnd(before.text.length).slice(first);
     echoText(rest);
+    finishWrap();
     position = first + rest.length;
   }
   if (after.cursor !== position) moveCursorBy(after.cursor - position);
 }
 
-/** Lets the user type a line at the cursor, and leaves the cursor at its end. */
+/** Lets the user type a line at the cursor. Enter leaves the cursor where it is. */
 export async function editLine(): Promise<string> {
   let line: Line = { text: "", cursor: 0, isInserting: false };
   for (;;) {
@@ -103,10 +104,10 @@ export async function editLine(): Promise<string> {
     await waitForKey();
     showInputCursor(undefined);
     const key = takeKey();
-    const next = edit(line, key === Key.Enter ? Key.End : key);
+    if (key === Key.Enter) break;
+    const next = edit(line, key);
     show(line, next);
     line = next;
-    if (key === Key.Enter) break;
   }
   host.print?.(line.text);
   return line.text;

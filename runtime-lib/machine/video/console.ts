@@ -5,7 +5,7 @@ import { charge } from "../clock.js";
 import { host } from "../host.js";
 import { ringBell } from "../sound/queue.js";
 import { display } from "./adapter.js";
-import { setCursorShape } from "./bios.js";
+import { biosCursorColumn, biosCursorRow, setCursorShape } from "./bios.js";
 import { clearCells, invertCell, scrollCells, writeCell } from "./cells.js";
 import { Cost, planarCost } from "./costs.js";
 import { redrawLastRow } from "./soft-key-row.js";
@@ -144,6 +144,22 @@ export function writeItem(text: string): void {
 export function echoText(text: string): void {
   for (let index = 0; index < text.length; index++) putGlyph(byteOf(text.charCodeAt(index)), textAttribute());
   finishWriting(text.length);
+}
+
+/** The line editor does not leave a wrap pending: it blanks the first cell of the next row. */
+export function finishWrap(): void {
+  if (textState.column < display.columns) return;
+  putGlyph(SPACE, textAttribute());
+  moveCursorTo(textState.row, 0);
+}
+
+/** Goes on where DOS has left the cursor, but not on the last row, which BASIC keeps for the function keys. */
+export function followBiosCursor(): void {
+  const { activePage, rows, columns } = display;
+  const row = Math.min(biosCursorRow(activePage), rows - 1);
+  const scrolls = row === rows - 1 && textState.bottom < row;
+  if (scrolls) scrollCells(wholeRows(0, row), 1, blankAttribute());
+  moveCursorTo(scrolls ? row - 1 : row, Math.min(biosCursorColumn(activePage), columns - 1));
 }
 
 /** Moves the cursor through the cells in reading order, backwards for a negative count. */

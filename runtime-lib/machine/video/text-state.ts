@@ -11,6 +11,8 @@ export const textState = {
   /** The rows that scroll. */
   top: 0,
   bottom: 23,
+  /** The line width of SCRN:, where it is not the screen's. */
+  deviceWidth: undefined as number | undefined,
   /** COLOR's arguments. The graphics statements draw in `foreground` by default. */
   foreground: 7,
   background: 0,
@@ -54,6 +56,7 @@ export function resetConsole(): void {
   const { mode, rows, activePage } = display;
   textState.row = Math.min(biosCursorRow(activePage), rows - 1);
   textState.column = Math.min(biosCursorColumn(activePage), display.columns - 1);
+  textState.deviceWidth = undefined;
   textState.top = 0;
   textState.bottom = rows - 2;
   textState.foreground = mode.layout === "text" ? 7 : Math.min(mode.maxColor, 15);

@@ -1,5 +1,4 @@
 // SHELL: a small COMMAND.COM that works on drive C: alone. Nothing here starts a program of the host.
-import { toBytes } from "../../language/code-page.js";
 import { ErrorCode, QbError, raise } from "../../language/errors.js";
 import { compare, ucase } from "../../language/strings.js";
 import {
@@ -12,8 +11,9 @@ import {
   removeFolder,
 } from "../../machine/disk/drive.js";
 import { sendToPrinter } from "../../machine/disk/printer.js";
-import { bytesIn, writeWholeFile } from "../../machine/disk/whole-files.js";
-import { newLine, writeText } from "../../machine/video/console.js";
+import { joined, writeWholeFile } from "../../machine/disk/whole-files.js";
+import { writeToConsole } from "../../machine/interrupts/ansi.js";
+import { followBiosCursor } from "../../machine/video/console.js";
 import { deviceIn } from "../files/devices.js";
 import { filesLike } from "../files/folders.js";
 import { readKeys } from "../keyboard.js";
@@ -37,12 +37,9 @@ interface Call {
 
 const linesOf = (lines: readonly string[]): string => lines.map((line) => `${line}\r\n`).join("");
 
-/** On the screen a CR LF is one new line. */
 function show(text: string): void {
-  text.split(/\r?\n/).forEach((line, index) => {
-    if (index > 0) newLine();
-    writeText(line);
-  });
+  writeToConsole(text);
+  followBiosCursor();
 }
 
 function sendToDevice(name: string, text: string): void {
@@ -155,14 +152,13 @@ function execute(line: string, input: string, send: Call["send"]): Promise<void>
 function redirect(target: string, appends: boolean): Call["send"] {
   if (deviceIn(target)) return (text) => sendToDevice(target, text);
   const file = fileAt(target, "create");
-  const [path, before] = [pathOf(file), appends ? bytesIn(file) : new Uint8Array(0)];
-  writeWholeFile(path, before);
-  return (text) => {
-    const bytes = new Uint8Array(before.length + text.length);
-    bytes.set(before);
-    bytes.set(toBytes(text), before.length);
-    writeWholeFile(path, bytes);
+  const contents = joined(appends ? [file] : []);
+  const store = (text: string): void => {
+    contents.writeText(contents.length, text);
+    writeWholeFile(pathOf(file), contents.read(0, contents.length), contents.imported);
   };
+  store("");
+  return store;
 }
 
 async function runPipeline(line: string): Promise<void> {

@@ -1,37 +1,52 @@
 import { ErrorCode, raise } from "../../language/errors.js";
-import { StreamDevice } from "../../language/printing/output.js";
+import { type OutputDevice, StreamDevice } from "../../language/printing/output.js";
 import { ucase } from "../../language/strings.js";
-import { type Channel, channelOf } from "../../machine/disk/channels.js";
+import { type Channel, channelOf, type FileMode } from "../../machine/disk/channels.js";
 import { deviceNamed, parsePath } from "../../machine/disk/dos-names.js";
 import { printer, sendToPrinter } from "../../machine/disk/printer.js";
-import { takeKey } from "../../machine/keyboard/reading.js";
-import { screenDevice } from "../print.js";
+import { FileReader, type Reader } from "../../machine/disk/readers.js";
+import { writeToConsole } from "../../machine/interrupts/ansi.js";
+import { consoleReader, keyboardReader } from "./keyboard-device.js";
+import { consoleFile, screenFile } from "./screen-devices.js";
 
 /** The device that a file name means: one of BASIC's, such as "SCRN:", or one of DOS's, such as "NUL". */
 export function deviceIn(name: string): string | undefined {
   return /^(SCRN|KYBD|CONS|LPT\d|COM\d):/.exec(ucase(name.trim()))?.[1] ?? deviceNamed(parsePath(name).name);
 }
 
-/** Reading a file cannot wait, so it gets only the keys that have been typed already. */
-function connectKeyboard(channel: Channel): void {
-  channel.refill = () => channel.contents.writeText(channel.contents.length, takeKey());
+/** The modes that BASIC's own devices can be opened in. Those of DOS take all. */
+const MODES: Readonly<Partial<Record<string, readonly FileMode[]>>> = {
+  "KYBD:": ["input"],
+  "SCRN:": ["output", "random"],
+  "CONS:": ["output"],
+  "LPT1:": ["output", "random"],
+};
+
+function outputTo(device: string): OutputDevice {
+  if (device === "SCRN") return screenFile;
+  if (device === "CONS") return consoleFile;
+  if (device === "CON") return new StreamDevice(writeToConsole);
+  if (device === "NUL") return new StreamDevice(() => undefined);
+  if (device === "LPT1" || device === "PRN") return new StreamDevice(sendToPrinter, printer().columns);
+  raise(ErrorCode.DeviceUnavailable, device);
 }
 
-export function connectDevice(device: string, channel: Channel): Channel {
-  const reads = channel.mode === "input";
-  const writes = channel.mode === "output" || channel.mode === "append";
-  if (device === "NUL") {
-    if (!reads) channel.output = new StreamDevice(() => undefined);
-  } else if (device === "KYBD" || (device === "CON" && reads)) {
-    if (writes) raise(ErrorCode.BadFileMode);
-    connectKeyboard(channel);
-  } else if (["SCRN", "CONS", "CON", "LPT1", "PRN"].includes(device)) {
-    if (reads) raise(ErrorCode.BadFileMode);
-    const isPrinter = device === "LPT1" || device === "PRN";
-    channel.output = isPrinter ? new StreamDevice(sendToPrinter, printer().columns) : screenDevice;
-  } else {
-    raise(ErrorCode.DeviceUnavailable, device);
-  }
+function readerOf(device: string, channel: Channel): Reader {
+  if (device === "KYBD") return keyboardReader(channel);
+  if (device === "CON") return consoleReader(channel);
+  if (device === "NUL") return new FileReader(channel, 1);
+  if (device === "LPT1" || device === "PRN") raise(ErrorCode.BadFileMode);
+  raise(ErrorCode.DeviceUnavailable, device);
+}
+
+/** `name` is what the program wrote for `device`. */
+export function connectDevice(device: string, name: string, channel: Channel): Channel {
+  const modes = MODES[ucase(name.trim().slice(0, 5))];
+  if (modes && !modes.includes(channel.mode)) raise(ErrorCode.BadFileMode);
+  if (modes)
+    channel.positionError = device === "CONS" ? ErrorCode.BadFileMode : ErrorCode.IllegalFunctionCall;
+  if (channel.mode === "input") channel.reader = readerOf(device, channel);
+  else channel.output = outputTo(device);
   return channel;
 }
 

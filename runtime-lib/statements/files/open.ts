@@ -1,52 +1,66 @@
 import { ErrorCode, raise } from "../../language/errors.js";
 import { intBetween } from "../../language/numbers.js";
-import { StreamDevice } from "../../language/printing/output.js";
+import { type OutputDevice, StreamDevice } from "../../language/printing/output.js";
 import { MAX_STRING_LENGTH, ucase } from "../../language/strings.js";
-import {
-  addChannel,
-  Channel,
-  type Cursor,
-  type FileAccess,
-  type FileMode,
-} from "../../machine/disk/channels.js";
+import { addChannel, Channel, type FileAccess, type FileMode } from "../../machine/disk/channels.js";
 import { fileAt } from "../../machine/disk/drive.js";
-import { FileContents, isOpen } from "../../machine/disk/file-contents.js";
-import { withDosLineEnds } from "../../machine/disk/whole-files.js";
+import { type Cursor, FileContents, isOpen } from "../../machine/disk/file-contents.js";
+import { END_OF_TEXT, FileReader, recordReader } from "../../machine/disk/readers.js";
 import { heartbeat } from "../../machine/pacing.js";
 import { connectDevice, deviceIn } from "./devices.js";
 
 export interface OpenOptions {
-  /** LEN: the size of a RANDOM file's records; 128 if left out. */
+  /** LEN: the size of a RANDOM file's records, 128 if left out, or of a sequential file's buffer. */
   readonly recordLength?: number;
   readonly access?: FileAccess;
   /** Has no effect, since no other program shares the drive. */
   readonly lock?: FileAccess | "shared";
 }
 
-export const END_OF_TEXT = 26;
+const DEFAULT_RECORD_LENGTH = 128;
+const DEFAULT_BUFFER_SIZE = 512;
 
-function streamTo(cursor: Cursor, limit: number): StreamDevice {
+function fileOutput(cursor: Cursor, bufferSize: number): StreamDevice {
+  const { contents } = cursor;
   return new StreamDevice((text) => {
-    if (cursor.position + text.length > limit) raise(ErrorCode.FieldOverflow);
-    cursor.contents.writeText(cursor.position, text);
+    const { length } = contents;
+    contents.writeText(cursor.position, text);
     cursor.position += text.length;
+    contents.buffered = (contents.buffered + contents.length - length) % bufferSize;
   });
 }
 
-function connectFile(name: string, mode: FileMode, access: FileAccess, recordLength: number): Channel {
+/** What fits in the record is stored before it overflows. WRITE # fills it with blanks up to a CR LF at its end. */
+function recordOutput(cursor: Cursor): OutputDevice {
+  const room = (): number => cursor.contents.length - cursor.position;
+  const device = new StreamDevice((text) => {
+    cursor.contents.writeText(cursor.position, text.slice(0, room()));
+    if (text.length > room()) raise(ErrorCode.FieldOverflow);
+    cursor.position += text.length;
+  });
+  const endWrite = (): void => device.write(`${" ".repeat(room() < 2 ? room() : room() - 2)}\r\n`);
+  return Object.assign(device, { endWrite });
+}
+
+function connectFile(name: string, mode: FileMode, access: FileAccess, length: number): Channel {
   const entry = fileAt(name, mode === "input" ? "fail" : "create");
   const writesText = mode === "output" || mode === "append";
   if (writesText && isOpen(entry)) raise(ErrorCode.FileAlreadyOpen, name);
   const file = FileContents.open(entry, mode === "append");
-  const readsOriginal = mode === "input" && !entry.isSaved && !file.isChanged;
-  const contents = readsOriginal ? new FileContents(withDosLineEnds(file.bytes)) : file;
-  const channel = new Channel(mode, access, contents, recordLength);
-  channel.release = () => file.close();
+  const channel = new Channel(mode, access, file, length);
+  channel.release = () => {
+    if (writesText) file.buffered = 0;
+    file.close();
+  };
   if (mode === "output") file.truncate(0);
   if (mode === "append")
     channel.position = file.length - (file.bytes[file.length - 1] === END_OF_TEXT ? 1 : 0);
-  if (writesText) channel.output = streamTo(channel, Infinity);
-  if (mode === "random") channel.output = streamTo(channel.record, recordLength);
+  if (writesText) channel.output = fileOutput(channel, length);
+  if (mode === "input") channel.reader = new FileReader(channel, length);
+  if (mode === "random") {
+    channel.output = recordOutput(channel.record);
+    channel.reader = recordReader(channel.record);
+  }
   return channel;
 }
 
@@ -54,13 +68,15 @@ function connectFile(name: string, mode: FileMode, access: FileAccess, recordLen
 export function open(file: number, name: string, mode: FileMode, options: OpenOptions = {}): void {
   // The host's disk is slow enough that even a short loop of these must be open to a time limit.
   heartbeat();
-  const recordLength = intBetween(options.recordLength ?? 128, 1, MAX_STRING_LENGTH);
+  const defaultLength = mode === "random" ? DEFAULT_RECORD_LENGTH : DEFAULT_BUFFER_SIZE;
+  const recordLength = intBetween(options.recordLength ?? defaultLength, 1, MAX_STRING_LENGTH);
   const access = options.access ?? "readWrite";
   addChannel(file, () => {
     const device = deviceIn(name);
     if (device === undefined) return connectFile(name, mode, access, recordLength);
     return connectDevice(
       device,
+      name,
       new Channel(mode, access, new FileContents(new Uint8Array(0)), recordLength),
     );
   });

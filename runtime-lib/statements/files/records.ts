@@ -46,7 +46,7 @@ function advance(channel: Channel, size: number): void {
 function load(channel: Channel, size: number): void {
   makeRoom(size);
   const { position, contents } = channel;
-  const count = Math.max(0, Math.min(size, contents.length - position));
+  const count = Math.max(0, Math.min(size, contents.visibleLength - position));
   if (size > 32) scratch.set(contents.read(position, count));
   else for (let i = 0; i < count; i++) scratch[i] = contents.bytes[position + i];
   channel.fellShort = count < size;
