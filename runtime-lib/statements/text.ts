@@ -9,7 +9,7 @@ import { isPaletteColor, mixesColors, setPaletteColor } from "../machine/video/p
 import { drawFilledBox } from "../machine/video/raster/line.js";
 import { pen, resetPen, viewport } from "../machine/video/raster/viewport.js";
 import { redrawLastRow, softKeysAreShown } from "../machine/video/soft-key-row.js";
-import { fillRectangle, surface, surfaceOrigin } from "../machine/video/surface.js";
+import { fillBox, fillRectangle, surface, surfaceOrigin } from "../machine/video/surface.js";
 import {
   applyCursorShape,
   blankAttribute,
@@ -23,9 +23,10 @@ const SPACE = 32;
 
 function clearEverything(): void {
   const { layout, width, height } = display.mode;
-  clearCells(wholeRows(0, display.rows - 1), blankAttribute());
-  // The text grid may stop short of the last pixels, and the graphics statements may have been sent elsewhere.
-  if (layout !== "text") fillRectangle(surfaceOrigin(), width, height, 0);
+  if (layout === "planar") fillBox(surfaceOrigin(), width, height, 0);
+  else clearCells(wholeRows(0, display.rows - 1), blankAttribute());
+  // The graphics statements may have been sent elsewhere.
+  if (layout === "linear") fillRectangle(surfaceOrigin(), width, height, 0);
   if (softKeysAreShown()) redrawLastRow();
   moveCursorTo(textState.top, 0);
 }

@@ -7,8 +7,8 @@ const BLINK_MS = (16 * 1000) / 70;
 /** Text is read out once it has stayed the same for this many of those. */
 const STEADY_BLINKS = 2;
 
-function hasBlinkingText({ font, blinks, contents }: Frame): boolean {
-  return !!font && blinks && contents.some((byte, at) => at % 2 === 1 && byte >= 0x80);
+function hasBlinkingParts({ font, blinks, contents }: Frame): boolean {
+  return blinks && (!font || contents.some((byte, at) => at % 2 === 1 && byte >= 0x80));
 }
 
 /** Keeps a view up to date with the machine's screen, for the eye and for screen readers. */
@@ -55,7 +55,7 @@ export class Display {
   }
 
   private draw(frame: Frame): void {
-    const blink = !!frame.font && this.blinks % 2 === 1;
+    const blink = this.blinks % 2 === 1;
     this.view.screen.show(renderFrame(frame, { cursor: !blink, blink }));
   }
 
@@ -63,7 +63,7 @@ export class Display {
     this.blinks++;
     this.refresh();
     const { shown } = this;
-    if (shown?.font && (shown.cursor.length > 0 || hasBlinkingText(shown))) this.draw(shown);
+    if (shown && (shown.cursor.length > 0 || hasBlinkingParts(shown))) this.draw(shown);
     this.updateText();
     if (++this.steadyBlinks === STEADY_BLINKS) this.announce();
   }

@@ -1,7 +1,7 @@
 // INT 10h's functions for fonts.
 import { setVector, vectorOf } from "../bios-data.js";
 import type { FarAddress } from "../memory.js";
-import { display, GLYPH_SLOT_BYTES, visibleScanLines } from "../video/adapter.js";
+import { display, GLYPH_SLOT_BYTES, Sequencer, sequencer, visibleScanLines } from "../video/adapter.js";
 import { setTextGrid } from "../video/bios.js";
 import {
   FONT_VECTOR,
@@ -11,7 +11,7 @@ import {
   VIDEO_ROM_SEGMENT,
 } from "../video/fonts.js";
 import { resetConsole } from "../video/text-state.js";
-import { always, answer, chosenBy, type Functions, inEs, registers } from "./registers.js";
+import { answer, chosenBy, type Functions, inEs, registers } from "./registers.js";
 
 const [FONT_INTERRUPT, UPPER_FONT_INTERRUPT] = [FONT_VECTOR / 4, UPPER_FONT_VECTOR / 4];
 const RECALCULATES = 0x10;
@@ -35,11 +35,9 @@ function fitRows(height: number): void {
   if (isNewGrid) resetConsole();
 }
 
-/** Only the first of the card's blocks of glyphs is ever shown. */
 function loadTextFont(address: number, height: number, first: number, count: number): void {
   if (display.mode.layout !== "text") return;
-  if (registers.bl === 0)
-    loadTextGlyphs(address, Math.min(height, GLYPH_SLOT_BYTES), first, Math.min(count, 256));
+  loadTextGlyphs(address, Math.min(height, GLYPH_SLOT_BYTES), first, Math.min(count, 256), registers.bl);
   if (registers.al & RECALCULATES) fitRows(height);
 }
 
@@ -71,7 +69,7 @@ export const fontService = chosenBy("al", 0x10, {
   ...romFunctions(0x02, 0x23, 8),
   ...romFunctions(0x04, 0x24, 16),
   0x00: loadUserFont,
-  0x03: always(),
+  0x03: () => void (sequencer[Sequencer.FontSelect] = registers.bl),
   0x10: loadUserFont,
   0x20: () => setVector(UPPER_FONT_INTERRUPT, userFont()),
   0x21: () => setGraphicsFont(userFont(), registers.cx),

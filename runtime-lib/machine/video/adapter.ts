@@ -6,7 +6,7 @@ import { textMode, type VideoMode } from "./modes.js";
 export const GRAPHICS_WINDOW = 0xa0000;
 export const TEXT_WINDOW = 0xb8000;
 
-export const Sequencer = { Clocking: 1, MapMask: 2, MemoryMode: 4 } as const;
+export const Sequencer = { Clocking: 1, MapMask: 2, FontSelect: 3, MemoryMode: 4 } as const;
 
 export const Graphics = {
   SetReset: 0,
@@ -62,8 +62,9 @@ export const dac = new Uint8Array(768);
 export const videoRam = new Uint8Array(ram.buffer, ram.length);
 
 export const GLYPH_SLOT_BYTES = 32;
-/** Plane 2 in text mode: the glyphs that cells show. */
-export const fontRam = new Uint8Array(256 * GLYPH_SLOT_BYTES);
+export const FONT_BYTES = 256 * GLYPH_SLOT_BYTES;
+/** Plane 2 in text mode: eight blocks of the glyphs that cells show. */
+export const fontRam = new Uint8Array(8 * FONT_BYTES);
 
 /** The mode that the BIOS set last, with its text grid. */
 export const display: {

@@ -1,5 +1,5 @@
 import { ram, ramView } from "../memory.js";
-import { display, fontRam, GLYPH_SLOT_BYTES } from "./adapter.js";
+import { display, FONT_BYTES, fontRam, GLYPH_SLOT_BYTES, Sequencer, sequencer } from "./adapter.js";
 import { FONT_8X14, FONT_8X16, FONT_8X8 } from "./font-data.js";
 
 export const VIDEO_ROM_SEGMENT = 0xc000;
@@ -13,14 +13,15 @@ const HALF_FONT_BYTES = 128 * 8;
 export const FONT_VECTOR = 0x43 * 4;
 export const UPPER_FONT_VECTOR = 0x1f * 4;
 
-const decodedFonts = new Map<number, Uint8Array>();
-
-function decodeFont(base64: string): Uint8Array {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
+const ROM_FONTS = new Map(
+  (
+    [
+      [8, FONT_8X8],
+      [14, FONT_8X14],
+      [16, FONT_8X16],
+    ] as const
+  ).map(([height, base64]) => [height, Uint8Array.fromBase64(base64)]),
+);
 
 function romFontAddress(height: number): number {
   return VIDEO_ROM_SEGMENT * 16 + ROM_FONT_OFFSETS[height];
@@ -36,19 +37,39 @@ function vectorTarget(vector: number): number {
 }
 
 export function installRomFonts(): void {
-  if (decodedFonts.size === 0) {
-    decodedFonts.set(8, decodeFont(FONT_8X8)).set(14, decodeFont(FONT_8X14)).set(16, decodeFont(FONT_8X16));
-  }
-  for (const [height, font] of decodedFonts) ram.set(font, romFontAddress(height));
+  fontRam.fill(0);
+  for (const [height, font] of ROM_FONTS) ram.set(font, romFontAddress(height));
   ram.copyWithin(PC_FONT_ADDRESS, romFontAddress(8), romFontAddress(8) + HALF_FONT_BYTES);
   pointToRom(UPPER_FONT_VECTOR, ROM_FONT_OFFSETS[8] + HALF_FONT_BYTES);
 }
 
-/** Copies `count` glyphs of `height` rows from main memory into text mode's font, from glyph `first` on. */
-export function loadTextGlyphs(address: number, height: number, first: number, count: number): void {
+function fontBlock(block: number): Uint8Array {
+  const start = ((block & 3) * 2 + ((block >> 2) & 1)) * FONT_BYTES;
+  return fontRam.subarray(start, start + FONT_BYTES);
+}
+
+/** A copy of the glyphs that cells show. If those with a bright colour have others, they follow. */
+export function shownFonts(): Uint8Array {
+  const select = sequencer[Sequencer.FontSelect];
+  const [dim, bright] = [(select & 3) | ((select >> 2) & 4), ((select >> 2) & 3) | ((select >> 3) & 4)];
+  const fonts = new Uint8Array(dim === bright ? FONT_BYTES : 2 * FONT_BYTES);
+  fonts.set(fontBlock(dim));
+  if (dim !== bright) fonts.set(fontBlock(bright), FONT_BYTES);
+  return fonts;
+}
+
+/** Copies `count` glyphs of `height` rows from main memory into one of text mode's fonts, from glyph `first` on. */
+export function loadTextGlyphs(
+  address: number,
+  height: number,
+  first: number,
+  count: number,
+  block = 0,
+): void {
+  const font = fontBlock(block);
   for (let glyph = 0; glyph < count; glyph++) {
     const slot = (first + glyph) * GLYPH_SLOT_BYTES;
-    for (let row = 0; row < height; row++) fontRam[slot + row] = ram[address + glyph * height + row];
+    for (let row = 0; row < height; row++) font[slot + row] = ram[address + glyph * height + row];
   }
 }
 

@@ -8,12 +8,15 @@ import {
   crtc,
   dac,
   display,
-  fontRam,
+  FONT_BYTES,
   GLYPH_SLOT_BYTES,
   Sequencer,
   sequencer,
 } from "./adapter.js";
 import { biosCursorColumn, biosCursorRow, CURSOR_HIDDEN } from "./bios.js";
+import { colorBands } from "./color-bands.js";
+import { shownFonts } from "./fonts.js";
+import { BLINK_REGISTERS } from "./modes.js";
 import { frameHeight, frameWidth, scanCells, scanLinesPerRow, scanPixels } from "./scan-out.js";
 
 /** A copy of all that decides what is seen. Its fields are only for this module. */
@@ -24,6 +27,8 @@ export interface Frame {
   readonly contents: Uint8Array;
   /** RGBA, with red in the lowest byte, for each value of a pixel. */
   readonly colors: Int32Array;
+  /** The colours of each row of pixels, where they change down the screen. */
+  readonly rowColors: readonly Int32Array[] | undefined;
   /** Only on a text screen. */
   readonly font: Uint8Array | undefined;
   readonly cellHeight: number;
@@ -43,7 +48,7 @@ export interface Picture {
 export interface RenderOptions {
   /** Draws the cursor, if the program shows one. */
   readonly cursor?: boolean;
-  /** Hides blinking text, as during half of each blink. */
+  /** Hides blinking text and shows the other shades of SCREEN 10, as during half of each blink. */
   readonly blink?: boolean;
 }
 
@@ -60,15 +65,27 @@ function dacEntryOf(pixel: number): number {
   return (register & ~selectedBits) | (select & selectedBits);
 }
 
-function currentColors(): Int32Array {
+function colorsWith(levelsOf: Uint8Array): Int32Array {
   const colors = new Int32Array(display.mode.layout === "linear" ? 256 : 16).fill(OPAQUE);
   if (sequencer[Sequencer.Clocking] & SCREEN_OFF) return colors;
   for (let pixel = 0; pixel < colors.length; pixel++) {
     const at = (dacEntryOf(pixel) & display.dacMask) * 3;
-    const levels = dac[at] | (dac[at + 1] << 8) | (dac[at + 2] << 16);
+    const levels = levelsOf[at] | (levelsOf[at + 1] << 8) | (levelsOf[at + 2] << 16);
     colors[pixel] |= (levels << 2) | ((levels >> 4) & 0x030303);
   }
   return colors;
+}
+
+function currentRowColors(height: number): Int32Array[] | undefined {
+  const bands = colorBands();
+  if (!bands) return undefined;
+  const linesPerRow = display.mode.layout === "text" ? 1 : scanLinesPerRow();
+  const rows: Int32Array[] = [];
+  for (const band of bands) {
+    const colors = colorsWith(band.dac);
+    while (rows.length < Math.min(height, band.endLine / linesPerRow)) rows.push(colors);
+  }
+  return rows;
 }
 
 function currentCursor(): number[] {
@@ -90,10 +107,11 @@ export function captureFrame(): Frame {
   const contents = new Uint8Array(isText ? (width / 8) * rows * 2 : width * height);
   if (isText) scanCells(new Uint16Array(contents.buffer), width / 8);
   else scanPixels(contents, width);
-  const font = isText ? fontRam.slice() : undefined;
-  const blinks = (attributes[Attribute.Mode] & BLINK_ENABLED) !== 0;
+  const font = isText ? shownFonts() : undefined;
+  const blinks = isText ? (attributes[Attribute.Mode] & BLINK_ENABLED) !== 0 : display.mode.screen === 10;
   const cursor = isText ? currentCursor() : [];
-  return { width, height, contents, colors: currentColors(), font, cellHeight, firstLine, blinks, cursor };
+  const [colors, rowColors] = [colorsWith(dac), currentRowColors(height)];
+  return { width, height, contents, colors, rowColors, font, cellHeight, firstLine, blinks, cursor };
 }
 
 function sameWords(first: ArrayBufferView | undefined, second: ArrayBufferView | undefined): boolean {
@@ -111,14 +129,17 @@ export function sameFrame(a: Frame, b: Frame): boolean {
   return (
     shapeOf(a) === shapeOf(b) &&
     sameWords(a.colors, b.colors) &&
+    (a.rowColors ?? b.rowColors ?? []).every((_, row) => sameWords(a.rowColors?.[row], b.rowColors?.[row])) &&
     sameWords(a.contents, b.contents) &&
     sameWords(a.font, b.font)
   );
 }
 
 function renderText(frame: Frame, font: Uint8Array, hidesBlinking: boolean, target: Int32Array): void {
-  const { width, height, contents, colors, cellHeight, firstLine, blinks } = frame;
+  const { width, height, contents, cellHeight, firstLine, blinks } = frame;
+  const brightFont = font.length - FONT_BYTES;
   for (let y = 0, at = 0; y < height; y++) {
+    const colors = frame.rowColors?.[y] ?? frame.colors;
     const line = (y + firstLine) % cellHeight;
     let cell = Math.floor((y + firstLine) / cellHeight) * (width / 4);
     for (let x = 0; x < width; x += 8, cell += 2) {
@@ -126,9 +147,20 @@ function renderText(frame: Frame, font: Uint8Array, hidesBlinking: boolean, targ
       const isBlinking = blinks && attribute >= 0x80;
       const foreground = colors[attribute & 15];
       const background = colors[(attribute >> 4) & (isBlinking ? 7 : 15)];
-      const bits = isBlinking && hidesBlinking ? 0 : font[contents[cell] * GLYPH_SLOT_BYTES + line];
+      const glyph = (attribute & 8 ? brightFont : 0) + contents[cell] * GLYPH_SLOT_BYTES;
+      const bits = isBlinking && hidesBlinking ? 0 : font[glyph + line];
       for (let bit = 0x80; bit > 0; bit >>= 1) target[at++] = bits & bit ? foreground : background;
     }
+  }
+}
+
+function renderPixels(frame: Frame, showsOtherShades: boolean, target: Int32Array): void {
+  const { width, height, contents } = frame;
+  const mask = frame.colors.length - 1;
+  const shift = showsOtherShades && frame.blinks ? BLINK_REGISTERS : 0;
+  for (let y = 0, at = 0; y < height; y++) {
+    const colors = frame.rowColors?.[y] ?? frame.colors;
+    for (const end = at + width; at < end; at++) target[at] = colors[(contents[at] | shift) & mask];
   }
 }
 
@@ -144,11 +176,10 @@ function renderCursor({ width, contents, colors, cellHeight, cursor }: Frame, ta
 
 /** The pixels of a frame at the mode's own size: 640 by 400 for text of 80 by 25. */
 export function renderFrame(frame: Frame = captureFrame(), options: RenderOptions = {}): Picture {
-  const { width, height, contents, colors, font } = frame;
+  const { width, height, font } = frame;
   const target = new Int32Array(width * height);
-  const mask = colors.length - 1;
   if (font) renderText(frame, font, options.blink === true, target);
-  else for (let at = 0; at < target.length; at++) target[at] = colors[contents[at] & mask];
+  else renderPixels(frame, options.blink === true, target);
   if (options.cursor && frame.cursor.length > 0) renderCursor(frame, target);
   return { width, height, rgba: new Uint8ClampedArray(target.buffer) };
 }

@@ -34,6 +34,9 @@ export interface VideoMode {
   readonly registers: readonly number[];
 }
 
+/** In SCREEN 10, how far after an attribute's palette register lies the one for the other half of a blink. */
+export const BLINK_REGISTERS = 4;
+
 type Shape = readonly [width: number, height: number, bitsPerPixel: number, planes: number];
 type Paging = readonly [pages: number, pageBytes: number];
 type Colors = readonly [palette: () => Uint8Array, registers: readonly number[]];
@@ -73,7 +76,7 @@ export const GRAPHICS_MODES: readonly VideoMode[] = [
   describeMode(7,  0x0d, "planar",     [320, 200, 1, 4], [8, 0x2000], [25],     CGA),
   describeMode(8,  0x0e, "planar",     [640, 200, 1, 4], [4, 0x4000], [25],     CGA),
   describeMode(9,  0x10, "planar",     [640, 350, 1, 4], [2, 0x8000], [25, 43], EGA),
-  describeMode(10, 0x0f, "planar",     [640, 350, 1, 2], [2, 0x8000], [25, 43], [monochromePalette, [0, 8, 8, 24]]),
+  describeMode(10, 0x0f, "planar",     [640, 350, 1, 2], [2, 0x8000], [25, 43], [monochromePalette, [0, 8, 8, 24, 0, 8, 0, 24]]),
   describeMode(11, 0x11, "planar",     [640, 480, 1, 1], [1, 0xa000], [30, 60], [highResolutionPalette, BLACK_AND_WHITE]),
   describeMode(12, 0x12, "planar",     [640, 480, 1, 4], [1, 0xa000], [30, 60], [highResolutionPalette, IDENTITY]),
   describeMode(13, 0x13, "linear",     [320, 200, 8, 1], [1, 0x2000], [25],     [vgaPalette, IDENTITY]),

@@ -2,10 +2,12 @@
 
 import { attributes, dac, display } from "./adapter.js";
 import { CGA_REGISTERS, EGA_REGISTERS, egaPalette } from "./default-palettes.js";
+import { BLINK_REGISTERS } from "./modes.js";
 
 const SIX_BIT_LEVELS = 0x3f3f3f;
-/** SCREEN 10's nine shades. Those that blink between two show the first. */
-const MONOCHROME_REGISTERS = [0, 0, 0, 8, 8, 8, 24, 24, 24];
+/** Off, on and bright. SCREEN 10's nine shades blink from each of these to each. */
+const MONOCHROME_LEVELS = [0, 8, 24];
+const MONOCHROME_REGISTERS = MONOCHROME_LEVELS.flatMap((level) => [level, level, level]);
 const ALL_REGISTERS = Array.from({ length: 64 }, (_, register) => register);
 
 /** Whether a colour is a mix of red, green and blue, and not one of a fixed set. */
@@ -28,6 +30,7 @@ export function setPaletteColor(attribute: number, color: number): void {
     for (let component = 0; component < 3; component++) dac[entry * 3 + component] = color >> (8 * component);
   } else {
     attributes[attribute] = fixedColors()[color];
+    if (display.mode.screen === 10) attributes[attribute + BLINK_REGISTERS] = MONOCHROME_LEVELS[color % 3];
   }
 }
 

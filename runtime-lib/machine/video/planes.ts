@@ -108,7 +108,7 @@ export function writeInterlaced(offset: number, value: number): void {
 
 /** In text mode, programs reach the glyphs by mapping plane 2 to A000h. */
 export function readFontPlane(offset: number): number {
-  return graphics[Graphics.ReadMap] === 2 && offset < fontRam.length ? fontRam[offset] : 0;
+  return graphics[Graphics.ReadMap] === 2 ? fontRam[offset] : 0;
 }
 
 export function writeFontPlane(offset: number, value: number): void {

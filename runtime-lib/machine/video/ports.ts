@@ -1,6 +1,7 @@
 import { now } from "../clock.js";
 import { connectPorts, OPEN_BUS, type PortDevice } from "../ports.js";
 import { attributes, Crtc, crtc, dac, display, graphics, isUnchained, sequencer } from "./adapter.js";
+import { noteBeamRead, noteColorChange } from "./color-bands.js";
 import { followChaining } from "./memory-map.js";
 import { inputStatus, nextStatusChange } from "./retrace.js";
 import { noteRegisterChange } from "./surface.js";
@@ -54,6 +55,7 @@ function nextComponent(component: number): number {
 }
 
 function writeDac(byte: number): void {
+  noteColorChange(Math.floor(selected.dacWrite / 3));
   dac[selected.dacWrite] = byte & 63;
   selected.dacWrite = nextComponent(selected.dacWrite);
 }
@@ -87,6 +89,7 @@ function read(port: number): number {
   switch (port) {
     case Port.InputStatus:
       attributeDataIsNext = false;
+      noteBeamRead();
       return inputStatus(now());
     case Port.DacData:
       return readDac();

@@ -26,6 +26,17 @@ function beamAt(time: number): number {
   return (time / LINE_MS) % totalLines();
 }
 
+/** A frame is counted from the end of the picture before it. */
+export function frameNumberAt(time: number): number {
+  return Math.floor((time / LINE_MS - visibleScanLines()) / totalLines());
+}
+
+/** The first scan line that a change at this time shows on, if the beam is in the picture. */
+export function visibleLineAt(time: number): number | undefined {
+  const line = Math.round(beamAt(time));
+  return line < visibleScanLines() ? line : undefined;
+}
+
 /** What port 3DAh reads at a time. */
 export function inputStatus(time: number): number {
   const line = beamAt(time);

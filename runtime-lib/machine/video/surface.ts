@@ -146,3 +146,9 @@ export function fillRectangle(at: number, width: number, height: number, color: 
   if (width === stride) fillRun(at, width * height, color);
   else for (let row = 0; row < height; row++) fillRun(at + row * stride, width, color);
 }
+
+/** As `fillRectangle`, but the first row obeys a map mask that the program left. */
+export function fillBox(at: number, width: number, height: number, color: number): void {
+  fillRun(at, width, color);
+  fillRectangle(at + surface.stride, width, height - 1, color);
+}

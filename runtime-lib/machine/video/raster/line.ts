@@ -1,6 +1,6 @@
 import { charge } from "../../clock.js";
 import { Cost, fillCost } from "../costs.js";
-import { enableAllPlanes, fillRectangle, fillRun, pixels, plot, surface } from "../surface.js";
+import { enableAllPlanes, fillBox, fillRun, pixels, plot, surface } from "../surface.js";
 import { isInView, pixelIndex, viewport } from "./viewport.js";
 
 export const SOLID = 0xffff;
@@ -126,7 +126,6 @@ export function drawFilledBox(x1: number, y1: number, x2: number, y2: number, co
   const top = clamp(Math.min(y1, y2), viewport.top, viewport.bottom);
   const width = clamp(Math.max(x1, x2), left, viewport.right) - left + 1;
   const height = clamp(Math.max(y1, y2), top, viewport.bottom) - top + 1;
-  fillRun(pixelIndex(left, top), width, color);
-  fillRectangle(pixelIndex(left, top + 1), width, height - 1, color);
+  fillBox(pixelIndex(left, top), width, height, color);
   charge(fillCost(width, height));
 }

@@ -1,6 +1,7 @@
 // PAINT works span by span, and goes on from a span only if it changed it. Programs see that, so it is kept.
 
 import { charge } from "../../clock.js";
+import { Sequencer, sequencer } from "../adapter.js";
 import { repeatByte } from "../bit-planes.js";
 import { Cost, planarCost } from "../costs.js";
 import {
@@ -122,18 +123,27 @@ function paintRow(left: number, right: number, y: number, direction: number): vo
 export function floodFill(color: number, border: number, tile?: Tile): void {
   const viewEnd = pixelIndex(viewport.right, viewport.bottom) + 1;
   if (!isInView(pen.x, pen.y) || !isInMemory(viewEnd, 0)) return;
+  const planes = surface.isLinear || surface.direct ? undefined : sequencer[Sequencer.MapMask];
   enableAllPlanes();
   job.origin = pixelIndex(0, 0);
   job.color = color;
   job.border = border;
   job.tile = tile;
   fetchRun(job.origin, viewEnd - job.origin);
+  const seed = pixelIndex(pen.x, pen.y);
+  const firstRun =
+    planes === undefined
+      ? undefined
+      : pixels.slice(seed, findBorder(seed, pixelIndex(viewport.right, pen.y) + 1));
   paintedPixels = pendingLength = 0;
   paintRow(pen.x, pen.x, pen.y, 0);
   while (pendingLength > 0) {
     const at = (pendingLength -= 4);
     paintRow(pending[at], pending[at + 1], pending[at + 2], pending[at + 3]);
   }
+  // The run from the starting point to the right obeys a map mask that the program left.
+  if (planes !== undefined)
+    firstRun?.forEach((old, x) => (pixels[seed + x] ^= (pixels[seed + x] ^ old) & ~planes));
   if (tile) passedSpans.clear();
   charge(Cost.Statement + paintedPixels * Cost.PaintedPixel + planarCost("paint", Math.sqrt(paintedPixels)));
 }
