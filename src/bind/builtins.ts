@@ -16,7 +16,7 @@ import { divertedOutput } from "./diverted-output.js";
 import { floatType, wholeNumber } from "./operators.js";
 import { bindTarget } from "./references.js";
 import { argumentCountMismatch, typeMismatch, variableRequired } from "./refusals.js";
-import { emitSteps } from "./transfers.js";
+import { emitSteps } from "./steps.js";
 
 export function builtinCall(builtin: Builtin, args: BuiltinArguments): BuiltinCall {
   return { kind: "builtin", type: resultType(builtin, args), builtin, args };

@@ -7,7 +7,8 @@ import { evaluate } from "./evaluate.js";
 import { binary, negation, wholeNumber } from "./operators.js";
 import { variableUse } from "./references.js";
 import { copyOf } from "./repeatable.js";
-import { assignment, emitSteps } from "./transfers.js";
+import { emitSteps } from "./steps.js";
+import { assignment } from "./transfers.js";
 
 /** A loop of a listing that is no block, spelled out with jumps. */
 export interface LooseLoop {

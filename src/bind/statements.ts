@@ -11,15 +11,8 @@ import { bindLooseEnd, bindLooseStart } from "./loose-loops.js";
 import { passProcedure } from "./procedures.js";
 import { bindTarget } from "./references.js";
 import { misplaced } from "./refusals.js";
-import {
-  assignment,
-  bindInput,
-  bindOverwrite,
-  bindRead,
-  bindSwap,
-  bindTransfer,
-  emitSteps,
-} from "./transfers.js";
+import { emitSteps } from "./steps.js";
+import { assignment, bindInput, bindOverwrite, bindRead, bindSwap, bindTransfer } from "./transfers.js";
 import { bindCommon, bindShared, bindStatic, requireModuleLevel } from "./variables.js";
 
 /** Emits what one statement comes to, which for a declaration is nothing. */

@@ -12,6 +12,7 @@ import { wholeNumber } from "./operators.js";
 import { bindTarget } from "./references.js";
 import { copyOf, hasEffect, repeatable, repeatableLocation } from "./repeatable.js";
 import { describeType, typeMismatch, variableRequired } from "./refusals.js";
+import { emitSteps } from "./steps.js";
 
 // Statements that store into variables. Most become assignments from built-ins.
 
@@ -24,19 +25,6 @@ export function assignment({ span }: Binder, target: Location, value: Expression
     isNumeric(type) ? "a number" : isText(type) ? "a string" : `a ${describeType(type)}`,
     value.type,
   );
-}
-
-/** The steps of one BASIC statement. */
-export function emitSteps(binder: Binder, steps: readonly Action[]): void {
-  if (steps.length === 0) return;
-  const { span, erl } = binder;
-  if (steps.length === 1) binder.emit(steps[0]);
-  else
-    binder.emit({
-      kind: "sequence",
-      span,
-      steps: erl === undefined ? steps : steps.map((step) => ({ ...step, erl })),
-    });
 }
 
 function layoutOf(type: Type): Expression {

@@ -76,7 +76,7 @@ test.each([
   const lines = ["a", "b", "c\nd", "e", "f"];
   await run(() => printLine("append", "c\nd"));
   await run(async () => (await qb.shell("ECHO e>>D.DAT"), printLine("append", "f")));
-  expect(await run(async () => (await change(), readAll(name)))).toEqual(lines);
+  expect(await run(async () => (await Promise.resolve(change()), readAll(name)))).toEqual(lines);
   expect(await run(() => readAll(name))).toEqual(lines);
 });
 
