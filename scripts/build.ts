@@ -3,7 +3,8 @@
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { build, type BuildOptions, type OutputFile } from "esbuild";
+import { fileURLToPath } from "node:url";
+import { build, type BuildOptions, type OutputFile, type Plugin } from "esbuild";
 
 const ROOT = path.dirname(import.meta.dirname);
 
@@ -33,6 +34,34 @@ function writeFolder(folder: string, files: readonly OutputFile[]): void {
   }
 }
 
+/** iconv-lite makes each encoding with a call, which stays in a bundle unless it is marked as pure. */
+const withoutUnusedCodecs: Plugin = {
+  name: "without-unused-codecs",
+  setup(plugin) {
+    plugin.onLoad({ filter: /index-codecs\.js$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, "utf8").replaceAll("= codec(", "= /* @__PURE__ */ codec("),
+    }));
+  },
+};
+
+/** Importing one of Node's modules loads all its lazy parts, at a cost of milliseconds. This reads only those in use. */
+const lazyBuiltins: Plugin = {
+  name: "lazy-builtins",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path: name }) => ({ path: name, namespace: "builtin" }));
+    plugin.onLoad({ filter: /./, namespace: "builtin" }, async ({ path: name }) => {
+      const parts = Object.keys(await import(name)).filter((part) => part !== "default");
+      const lines = [
+        `const builtin = /* @__PURE__ */ process.getBuiltinModule("${name}");`,
+        "export default builtin;",
+        ...parts.map((part) => `const _${part} = /* @__PURE__ */ (() => builtin.${part})();`),
+        `export { ${parts.map((part) => `_${part} as ${part}`).join()} };`,
+      ];
+      return { contents: lines.join("\n") };
+    });
+  },
+};
+
 await Promise.all([
   // Each `import()` starts a chunk, so a command loads only what it uses.
   bundle("cli", {
@@ -47,6 +76,8 @@ await Promise.all([
     mainFields: ["module", "main"],
     // These find files beside themselves, or are seldom loaded.
     external: ["@babel/code-frame", "@zip.js/zip.js", "esbuild", "open", "tinypool", "ts-morph", "prettier"],
+    alias: { "prettier/doc": fileURLToPath(import.meta.resolve("prettier/doc")) },
+    plugins: [withoutUnusedCodecs, lazyBuiltins],
     // Each start reads the text. Names stay, for stack traces and profiles.
     minifyWhitespace: true,
     lineLimit: 200,

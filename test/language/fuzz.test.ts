@@ -99,18 +99,22 @@ const READERS = [
 
 test("every way of reading a file gets to its end", async () => {
   const contents = textOf(...'1 e & a , " é'.split(" "), " ", "\r", "\n", "\t", "\0", "\x1a");
-  const property = fc.property(contents, fc.infiniteStream(fc.constantFrom(...READERS)), (text, readers) => {
-    qb.open(1, "ANY.DAT", "output");
-    qb.printInlineTo(1, text);
-    qb.close();
-    qb.open(1, "ANY.DAT", "input");
-    while (!qb.eof(1)) {
-      const before = qb.seekPosition(1);
-      expect([undefined, 6, 13, 62]).toContain(outcomeOf(readers.next().value).error);
-      expect(qb.seekPosition(1)).toBeGreaterThan(before);
-    }
-    qb.close();
-  });
+  const property = fc.property(
+    contents,
+    fc.iterator(fc.constantFrom(...READERS), { minLength: Infinity }),
+    (text, readers) => {
+      qb.open(1, "ANY.DAT", "output");
+      qb.printInlineTo(1, text);
+      qb.close();
+      qb.open(1, "ANY.DAT", "input");
+      while (!qb.eof(1)) {
+        const before = qb.seekPosition(1);
+        expect([undefined, 6, 13, 62]).toContain(outcomeOf(readers.next().value).error);
+        expect(qb.seekPosition(1)).toBeGreaterThan(before);
+      }
+      qb.close();
+    },
+  );
   const { outcome } = await runHeadless({ main: () => fc.assert(property, { ...RUNS, numRuns: 1000 }) });
   expect(outcome).toEqual({ status: "ended" });
 });

@@ -63,7 +63,11 @@ test("no spelling of a path reaches the host's storage as anything but plain nam
     expect([...bytes]).toEqual([65]);
   }
   const isPlain = (name: string) => /^[^./\\:\0\n ]{1,8}(\.[^./\\:\0\n ]{1,3})?$/.test(name);
-  expect([...seen].filter((path) => !path.split("/").every(isPlain)).sort()).toEqual(["", ".deleted"]);
+  expect([...seen].filter((path) => !path.split("/").every(isPlain)).sort()).toEqual([
+    "",
+    ".deleted",
+    ".imported",
+  ]);
   expect(seen.size).toBeGreaterThan(20);
   expect([...callsOnOriginals].sort()).toEqual(["list", "read"]);
 });

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { resourceLimits } from "node:worker_threads";
 import { FatalError } from "../../../runtime-lib/language/errors.js";
 
@@ -9,8 +10,7 @@ const HEAP_SHARE = 0.6;
 
 /** Stops a program on its BASIC line, with its files saved, before its memory ends the thread. */
 export function checkMemory(): void {
-  // Loaded only now, since short runs end before the first check.
-  const heap = process.getBuiltinModule("node:v8").getHeapStatistics();
+  const heap = getHeapStatistics();
   // The heap's limit includes the young generation, where nothing can stay.
   const room = heap.heap_size_limit - (resourceLimits.maxYoungGenerationSizeMb ?? 0) * MIB;
   const limit = Math.min(MAX_PROGRAM_MEMORY, room * HEAP_SHARE);

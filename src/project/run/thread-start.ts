@@ -1,3 +1,5 @@
+import { enableCompileCache } from "node:module";
+
 // Each thread has its own compile cache, which serves only what is loaded after this call.
-process.getBuiltinModule("node:module").enableCompileCache();
+enableCompileCache();
 await import("./program-thread.js");
