@@ -7,6 +7,8 @@ import type { CaseTest, For, Statement } from "../../src/model/statements.js";
 interface Instruction {
   run: () => Instruction;
   skip?: Instruction;
+  /** Where RESUME goes, if not here again. */
+  retry?: Instruction;
 }
 
 class Failure {
@@ -125,12 +127,13 @@ class Machine {
       case "if": {
         const body = this.list(statement.consequent, next);
         const skip = statement.impliedGoto ? body.skip : body;
-        return branch(
+        const test = branch(
           () => this.value(statement.condition),
           () => body,
           this.list(statement.otherwise, next),
           skip,
         );
+        return statement.isElseIf ? { ...test, retry: next } : test;
       }
       case "select": {
         let selected = 0;
@@ -141,12 +144,15 @@ class Machine {
         const first = statement.cases.reduceRight(
           (other, { tests, body }): Instruction => {
             const arm = this.list(body, next);
-            return branch(
-              () => tests.some(matches),
-              () => arm,
-              other,
-              arm,
-            );
+            return {
+              ...branch(
+                () => tests.some(matches),
+                () => arm,
+                other,
+                arm,
+              ),
+              retry: next,
+            };
           },
           this.list(statement.otherwise, next),
         );
@@ -235,9 +241,10 @@ class Machine {
         if (!at && typeof statement.to === "string") fail(20);
         this.error = undefined;
         this.main.gosubs.splice(depth);
+        if (typeof statement.to !== "string" && frame !== this.main) this.main.gosubs.length = 0;
         if (typeof statement.to !== "string") return this.marks.get(statement.to);
         this.frame = frame;
-        return statement.to === "retry" ? at : at?.skip;
+        return statement.to === "retry" ? (at?.retry ?? at) : at?.skip;
       }
       default:
     }

@@ -133,11 +133,6 @@ class RoutineWriter {
     return this.uses("fail") && !this.random(5) ? `Roll(${below}) \\ Sgn(Roll(3))` : `Roll(${below})`;
   }
 
-  /** After RESUME, QBasic skips the rest of an IF or SELECT whose later test failed, which we do not copy. */
-  private laterValue() {
-    return this.uses("retry") ? "Roll(3)" : this.value(3);
-  }
-
   private test() {
     return `${this.value(3)} ${this.pick(["= 0", "> 0", "= 1"])}`;
   }
@@ -214,13 +209,13 @@ class RoutineWriter {
     const some = (head: string) => (this.random(2) ? [head] : []);
     if (kind === "if")
       return arms(
-        [`IF ${this.test()} THEN`, ...some(`ELSEIF ${this.laterValue()} = 1 THEN`), ...some("ELSE")],
+        [`IF ${this.test()} THEN`, ...some(`ELSEIF ${this.value(3)} = 1 THEN`), ...some("ELSE")],
         "END IF",
       );
     if (kind === "select") {
       this.lines.push(`SELECT CASE ${this.value(4)}`);
       return arms(
-        ["CASE 0", ...some(`CASE ${this.pick(["1, 2", "1 TO 2", this.laterValue()])}`), ...some("CASE ELSE")],
+        ["CASE 0", ...some(`CASE ${this.pick(["1, 2", "1 TO 2", this.value(3)])}`), ...some("CASE ELSE")],
         "END SELECT",
       );
     }

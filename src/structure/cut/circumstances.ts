@@ -1,6 +1,6 @@
 import type { Routine } from "../../model/program.js";
 import type { Statement } from "../../model/statements.js";
-import type { Label } from "../../model/symbols.js";
+import type { Label, Variable } from "../../model/symbols.js";
 import { type Dominators, findDominators } from "../dominators.js";
 import { Context, LEVELS } from "../flow/contexts.js";
 import { Exit, findExits, labelsIn } from "../flow/exits.js";
@@ -157,6 +157,12 @@ export class Circumstances {
   /** Whether RESUME may go back to it, should it fail. */
   isRetried(statement: Statement): boolean {
     return (this.contextOf(statement) & this.flow.handlers.retrying) !== 0;
+  }
+
+  /** The count of running procedures, if there is one and it belongs to this routine's module. */
+  get procedureDepth(): Variable | undefined {
+    const { procedureDepth, moduleOf } = this.flow;
+    return moduleOf.get(this.routine) === moduleOf.values().next().value ? procedureDepth : undefined;
   }
 
   readonly isForeign = (procedure: Routine): boolean => {

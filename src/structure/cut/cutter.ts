@@ -37,6 +37,7 @@ export class Cutter {
   /** Gives the segments of the routine's top level, and after them those by which handlers and traps are entered. */
   cutRoutine(): Segment[] {
     const entrances = this.simple.makeEntrances();
+    this.top.addAll(this.simple.beginning());
     this.addList(this.known.routine.body, this.top);
     this.top.finish(this.simple.ending());
     this.top.segments[0].role = "entry";

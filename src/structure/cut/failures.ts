@@ -24,7 +24,7 @@ function isHazard(part: Expression): boolean {
 }
 
 /** Whether it can fail other than by overflow: by a subscript, a division or a built-in function. */
-export function hasHazard(expression: Expression | undefined): boolean {
+function hasHazard(expression: Expression | undefined): boolean {
   return expression !== undefined && someExpression(expression, isHazard);
 }
 
@@ -84,6 +84,13 @@ export function valuesOf(test: CaseTest): Expression[] {
 export function headHasHazard({ counter, start, limit, step }: For<unknown>): boolean {
   return [start, limit, step].some(
     (part) => hasHazard(part) || (part && counter.type === "integer" && mayNotFit(part, counter.type)),
+  );
+}
+
+/** Whether the head has a hazard, or may overflow. */
+export function headMayFail({ counter: { type }, start, limit, step }: For<unknown>): boolean {
+  return [start, limit, step].some(
+    (part) => part && (isRisky(part) || (isIntegral(type) && mayNotFit(part, type))),
   );
 }
 

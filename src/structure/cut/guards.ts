@@ -92,6 +92,22 @@ function matches(selector: Variable, test: CaseTest): Expression {
   );
 }
 
+/** Each `else if` lies a level deeper, and later phases recurse. */
+const MOST_NESTED_ARMS = 300;
+
+/** Runs the first arm whose test holds, or else the CASE ELSE. */
+function firstOf(routine: Routine, arms: readonly If<Step>[], { span, otherwise }: Select<Step>): Steps {
+  if (arms.length <= MOST_NESTED_ARMS)
+    return arms.reduceRight((rest: Steps, arm): Steps => [{ ...arm, otherwise: rest }], otherwise);
+  const searching = temporary(routine, "searching", "integer", span);
+  const row = arms.map((arm): Step => ({
+    ...arm,
+    condition: join(use(searching), "and", arm.condition),
+    consequent: [setFlag(searching, false, arm.span), ...arm.consequent],
+  }));
+  return [setFlag(searching, true, span), ...row, when(use(searching), otherwise, span)];
+}
+
 /** A failing selector skips the whole SELECT, and a failing CASE enters its body. `mayRetry`: by a plain RESUME too. */
 export function guardSelect(routine: Routine, select: Select<Step>, mayRetry: boolean): Steps {
   const { span, selector, cases } = select;
@@ -103,13 +119,14 @@ export function guardSelect(routine: Routine, select: Select<Step>, mayRetry: bo
   const value = temporary(routine, "selector", isText(selector.type) ? "string" : selector.type, span);
   let branches: Steps = [{ ...select, selector: use(value) }];
   if (caseMayFail) {
-    const chain = cases.reduceRight((otherwise: Steps, arm): Steps => {
+    const arms = cases.map((arm): If<Step> => {
       const test = arm.tests.map((one) => matches(value, one)).reduce((a, b) => join(a, "or", b));
-      const branch = { ...when(test, arm.body, arm.span, otherwise), trailing: arm.trailing, erl: arm.erl };
-      return [
-        mayRetry && armMayFail(arm) ? guardArm(branch) : { ...branch, condition: guard(test, true, arm) },
-      ];
-    }, select.otherwise);
+      const branch = { ...when(test, arm.body, arm.span), trailing: arm.trailing, erl: arm.erl };
+      return mayRetry && armMayFail(arm)
+        ? guardArm(branch)
+        : { ...branch, condition: guard(test, true, arm) };
+    });
+    const chain = firstOf(routine, arms, select);
     branches = [...trailingComment(select), ...chain];
   }
   const evaluate = assign(use(value), selector, span);

@@ -2,10 +2,10 @@ import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Routine } from "../../model/program.js";
 import type { Action, For, Statement } from "../../model/statements.js";
-import { isIntegral, type NumericType } from "../../model/types.js";
+import type { NumericType } from "../../model/types.js";
 import { join, negate, type Steps } from "../steps.js";
 import { assign, binary, fresh, integer, temporary, use } from "./expressions.js";
-import { headHasHazard, isRisky, mayNotFit, nextMayOverflow } from "./failures.js";
+import { headMayFail, nextMayOverflow } from "./failures.js";
 import { attemptNoting } from "./guards.js";
 
 /** A FOR loop in pieces that jumps can go between. */
@@ -32,12 +32,7 @@ export function openFor(
 ): OpenedFor {
   const { span, counter } = loop;
   const type = counter.type as NumericType;
-  const headFails =
-    attempted &&
-    (headHasHazard(loop) ||
-      [loop.start, loop.limit, loop.step].some(
-        (part) => part && (isRisky(part) || (isIntegral(type) && mayNotFit(part, type))),
-      ));
+  const headFails = attempted && headMayFail(loop);
   const nextFails = attempted && nextMayOverflow(loop);
   const [evaluations, stores]: Action[][] = [[], []];
   const named = (suffix: string): Expression & { kind: "variable" } => {

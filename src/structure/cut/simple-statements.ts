@@ -71,6 +71,11 @@ export class SimpleStatements {
     return this.subroutines.junction ? [this.subroutines.junction] : [];
   }
 
+  /** What comes before the routine's first statement. */
+  beginning(): Steps {
+    return this.subroutines.countProcedure("+", this.known.routine.span);
+  }
+
   /** What running off the end of the routine does. */
   ending(): Steps {
     const { routine, finalContext } = this.known;

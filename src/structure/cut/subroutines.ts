@@ -5,7 +5,7 @@ import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Case, Resume, Return, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
-import { Context, LEVELS } from "../flow/contexts.js";
+import { Context, isProcedure, LEVELS } from "../flow/contexts.js";
 import { Exit } from "../flow/exits.js";
 import type { Point } from "../flow/flow-graph.js";
 import { goto, Segment } from "../segment.js";
@@ -56,7 +56,8 @@ export class Subroutines {
     const steps = this.enter(segment, subroutine, span, catchesJumps);
     const destinations = point.context ? known.returnLabelsOf(subroutine, catchesJumps) : [];
     if (!known.graph.junction) {
-      for (const to of destinations) steps.push(this.afterReturnTo(to, goto(this.segments.get(to)!, span)));
+      for (const to of destinations)
+        steps.push(this.afterReturnTo(to, [goto(this.segments.get(to)!, span)], span));
     } else if (destinations.length > 0) {
       this.junction ??= this.makeJunction();
       steps.push(when(use(this.flag("label")), [goto(this.junction, span)], span));
@@ -72,8 +73,7 @@ export class Subroutines {
     const failure = this.failure(RETURN_WITHOUT_GOSUB, statement);
     if ((context & LEVELS) === Context.top) return failure;
     const back: Step[] = [leave(span)];
-    if (label && known.unwinds(statement))
-      back[0] = { kind: "unwind", span, place: this.segments.get(label)!.place };
+    if (label && known.unwinds(statement)) back.splice(0, 1, ...this.leaveTrap(label, span));
     else if (label && context) back.unshift(this.noteReturnTo(label, span));
     else if (label) back.unshift(lostJump("RETURN", label, span));
     if (!known.countsDepth || !known.isStray(statement)) return back;
@@ -88,14 +88,23 @@ export class Subroutines {
     const segment = typeof to === "string" ? undefined : this.segments.get(to);
     if (typeof to !== "string" && !segment?.role) return [lostJump("RESUME", to, span), leave(span)];
     const resume: Step = { kind: "resume", span, to: segment?.place ?? (to as "next" | "retry") };
-    if (!(context & Context.normal) || !this.known.isAttempted(statement)) return [resume];
-    return [when(isHandlingError(), [resume], span), ...failure];
+    const steps = segment ? [...this.leaveProcedures(span), resume] : [resume];
+    if (!(context & Context.normal) || !this.known.isAttempted(statement)) return steps;
+    return [when(isHandlingError(), steps, span), ...failure];
+  }
+
+  /** Notes that a procedure starts or ends, where anything asks. */
+  countProcedure(by: "+" | "-", span: Span): Steps {
+    const { procedureDepth, routine } = this.known;
+    return procedureDepth && isProcedure(routine) ? [count(procedureDepth, by, span)] : [];
   }
 
   /** EXIT SUB and its kin, or running off the end. */
   endRoutine(context: number, span: Span): Steps {
-    if (this.known.canLeaveToEnd(context)) return [leave(span)];
-    if (this.known.routine.kind !== "main") return [setFlag(this.flag("exit"), true, span), leave(span)];
+    const uncount = this.countProcedure("-", span);
+    if (this.known.canLeaveToEnd(context)) return [...uncount, leave(span)];
+    if (this.known.routine.kind !== "main")
+      return [...uncount, setFlag(this.flag("exit"), true, span), leave(span)];
     const end: Step = { kind: "builtin", span, builtin: STATEMENTS.END, args: [] };
     return context & Context.handling
       ? [when(isHandlingError(), [raise(NO_RESUME, { span })], span), end]
@@ -127,9 +136,7 @@ export class Subroutines {
       return target;
     }
     target.role = "subroutine";
-    const checks = destinations.map((to) =>
-      this.afterReturnTo(to, { kind: "unwind", span, place: this.segments.get(to)!.place }),
-    );
+    const checks = destinations.map((to) => this.afterReturnTo(to, this.leaveTrap(to, span), span));
     return entrance(label, "trap", [...this.enter(target, point, span, false), ...checks, leave(span)]);
   }
 
@@ -139,9 +146,22 @@ export class Subroutines {
     const isCounted = catchesJumps ? countsDepth || handlerAsksDepth : subroutine.exits & Exit.asksDepth;
     if (!isCounted) return [enter];
     const depth = this.flag("depth");
-    const count = (by: "+" | "-"): Step =>
-      assign(use(depth), binary(use(depth), by, integer(1), "double"), span);
-    return [count("+"), enter, count("-")];
+    return [count(depth, "+", span), enter, count(depth, "-", span)];
+  }
+
+  /** A RESUME to a label that abandons procedures forgets the module's GOSUBs too. */
+  private leaveProcedures(span: Span): Steps {
+    const { procedureDepth } = this.known;
+    if (!procedureDepth) return [];
+    const resets = [procedureDepth, this.flag("depth")].map((depth) => assign(use(depth), integer(0), span));
+    return [when(binary(use(procedureDepth), ">", integer(0)), resets, span)];
+  }
+
+  /** A trap's RETURN to a label, which abandons any procedure that it interrupted. */
+  private leaveTrap(label: Label, span: Span): Steps {
+    const { procedureDepth } = this.known;
+    const unwind: Step = { kind: "unwind", span, place: this.segments.get(label)!.place };
+    return procedureDepth ? [assign(use(procedureDepth), integer(0), span), unwind] : [unwind];
   }
 
   private noteReturnTo(label: Label, span: Span): Step {
@@ -151,11 +171,11 @@ export class Subroutines {
       : setFlag(this.flag(label), true, span);
   }
 
-  private afterReturnTo(label: Label, jump: Step): Step {
+  private afterReturnTo(label: Label, jump: Steps, span: Span): Step {
     const number = this.labelNumbers.get(label);
     const flag = this.flag(number ? "label" : label);
     const isSet = number ? binary(use(flag), "=", integer(number)) : use(flag);
-    return when(isSet, [setFlag(flag, false, jump.span), jump], jump.span);
+    return when(isSet, [setFlag(flag, false, span), ...jump], span);
   }
 
   private makeJunction(): Segment {
@@ -197,6 +217,10 @@ export class Subroutines {
     }
     return flag;
   }
+}
+
+function count(depth: Variable, by: "+" | "-", span: Span): Step {
+  return assign(use(depth), binary(use(depth), by, integer(1), "double"), span);
 }
 
 function isHandlingError(): Expression {

@@ -1,3 +1,4 @@
+import type { Routine } from "../../model/program.js";
 import { Exit } from "./exits.js";
 import type { FlowGraph, Point } from "./flow-graph.js";
 import { ANY_HANDLER, type Handlers } from "./handlers.js";
@@ -18,6 +19,8 @@ export const Context = {
 
 export const LEVELS = Context.top | Context.gosub | Context.trap | Context.handler;
 
+export const isProcedure = ({ kind }: Routine): boolean => kind === "sub" || kind === "function";
+
 function canFail({ statement }: Point): boolean {
   return statement !== undefined && !["label", "goto", "gosub", "onError"].includes(statement.kind);
 }
@@ -27,6 +30,8 @@ export class Contexts {
   private readonly pending: Point[] = [];
   private armedAtTop = 0;
   private armedInGosub = 0;
+  /** The handlers, of those that may lead to a RETURN, that an error in a SUB or FUNCTION may start. */
+  armedInProcedure = 0;
 
   /** `trapsReturn`: a trap may RETURN to a label from which another RETURN can be reached. */
   constructor(
@@ -56,16 +61,22 @@ export class Contexts {
   }
 
   private widenInterruptedLevels(points: readonly Point[]): boolean {
-    const { handlers, armedAtTop, armedInGosub } = this;
+    const { handlers, armedAtTop, armedInGosub, armedInProcedure } = this;
     if (!handlers.returning) return false;
     for (const point of points) {
       const { graph, context, isGosub } = point;
-      if (graph.routine.kind !== "main" || !(context & Context.normal) || !canFail(point)) continue;
+      if (!(context & Context.normal) || !canFail(point)) continue;
       const armed = (isGosub ? context : handlers.armedDuring(point)) & handlers.returning;
+      if (isProcedure(graph.routine)) this.armedInProcedure |= armed;
+      if (graph.routine.kind !== "main") continue;
       if (context & (Context.top | Context.trap)) this.armedAtTop |= armed;
       if (context & (Context.gosub | Context.trap)) this.armedInGosub |= armed;
     }
-    return this.armedAtTop !== armedAtTop || this.armedInGosub !== armedInGosub;
+    return (
+      this.armedAtTop !== armedAtTop ||
+      this.armedInGosub !== armedInGosub ||
+      this.armedInProcedure !== armedInProcedure
+    );
   }
 
   private reach(point: Point, context: number): void {
@@ -110,8 +121,12 @@ export class Contexts {
         return (returns ? Context.gosub : Context.handler) | Context.handling | (after & ANY_HANDLER);
       case "onEvent":
         return Context.trap | Context.normal | ANY_HANDLER;
-      case "resume":
-        return goingOn | (returns ? this.interruptedLevels(this.handlers.runningAt(point)) : farewell);
+      case "resume": {
+        const running = this.handlers.runningAt(point);
+        // After an error in a procedure, it forgets the GOSUBs.
+        const levels = this.interruptedLevels(running) | (running & this.armedInProcedure ? Context.top : 0);
+        return goingOn | (returns ? levels : farewell);
+      }
       default:
         return context & Context.trap ? goingOn | farewell : 0;
     }

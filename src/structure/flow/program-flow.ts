@@ -3,10 +3,11 @@ import { walkOwn } from "../../model/accesses.js";
 import type { Step } from "../../model/places.js";
 import type { Module, Program, Routine } from "../../model/program.js";
 import type { BuiltinStatement, Statement } from "../../model/statements.js";
-import type { Label } from "../../model/symbols.js";
+import type { Label, Variable } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
+import { temporary } from "../cut/expressions.js";
 import { append } from "../steps.js";
-import { Contexts } from "./contexts.js";
+import { Context, Contexts } from "./contexts.js";
 import { Exit, findExits, linkReturnLabels } from "./exits.js";
 import { FlowGraph, type Point } from "./flow-graph.js";
 import { ANY_HANDLER, Handlers } from "./handlers.js";
@@ -22,6 +23,8 @@ export interface ProgramFlow {
   readonly trapsReturn: boolean;
   /** The levels of `Context` at which an error may lead to a RETURN. */
   readonly interruptedLevels: number;
+  /** Counts the running procedures, where a RESUME to a label has to know of them in order to forget the GOSUBs. */
+  readonly procedureDepth: Variable | undefined;
   readonly moduleOf: ReadonlyMap<Routine, Module>;
   /** The routines of the modules, other than the main one, that have an ON ERROR. */
   readonly guardedLibraries: ReadonlySet<Routine>;
@@ -123,12 +126,20 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
   }
   const contexts = new Contexts(handlers, trapsReturn);
   contexts.spread(all, points);
+  const interruptedLevels = contexts.interruptedLevels(ANY_HANDLER);
+  const forgetsGosubs =
+    interruptedLevels & Context.gosub &&
+    points.some(
+      (point) => point.statement?.kind === "resume" && handlers.runningAt(point) & contexts.armedInProcedure,
+    );
+  const { main } = program.modules[0];
   return {
     graphs,
     handlers,
     canJump,
     trapsReturn,
-    interruptedLevels: contexts.interruptedLevels(ANY_HANDLER),
+    interruptedLevels,
+    procedureDepth: forgetsGosubs ? temporary(main, "procedureDepth", "double", main.span) : undefined,
     moduleOf: new Map(
       program.modules.flatMap((module) => routinesIn(module).map((routine) => [routine, module])),
     ),
