@@ -52,6 +52,8 @@ export interface StringHome {
   write(text: string): void;
   /** Called when an assignment has given the variable characters of its own again. */
   left?(): void;
+  /** Attaches another variable in this one's stead. */
+  readonly passTo?: (variable: Ref<string>) => void;
 }
 
 /** The homes of attached variables, by their getters. */
@@ -81,4 +83,14 @@ export function writeInPlace(variable: Ref<string>, text: string): void {
   const home = homeOf(variable);
   if (home) home.write(text);
   else variable.value = text;
+}
+
+/** SWAP of strings that may be FIELD variables, which exchange their places in the record. */
+export function swapStrings(a: Ref<string>, b: Ref<string>): void {
+  const [giveA, giveB] = [a, b].map((from) => {
+    const { value } = from;
+    return homeOf(from)?.passTo ?? ((to: Ref<string>): void => void (to.value = value));
+  });
+  giveA(b);
+  giveB(a);
 }

@@ -13,6 +13,7 @@ import { Pacing } from "./pacing.js";
 import { Passing } from "./passing.js";
 import { type Home, Placement } from "./placement.js";
 import { findPlainArrays } from "./plain-arrays.js";
+import { Precision } from "./precision.js";
 import { Ranges } from "./ranges.js";
 import { Waiting } from "./waiting.js";
 
@@ -24,6 +25,7 @@ export interface Analysis {
   readonly effects: EffectTable;
   readonly passing: Passing;
   readonly ranges: Ranges;
+  readonly precision: Precision;
   /** The variables that become `boolean`. */
   readonly flags: ReadonlySet<Variable>;
   /** The arrays that become JavaScript's own. */
@@ -47,15 +49,18 @@ export function analyzeProgram(
   const passesCommon = options.chained || census.used.has(STATEMENTS.CHAIN);
   const handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
   const placement = new Placement(program, census, effects, flows, handedOver);
-  const passing = new Passing(census, graph, effects, placement, flows);
+  const passing = new Passing(census, graph, effects, placement, flows, handedOver);
 
+  const missingResults = new Set(program.missing.map(({ result }) => result));
   const inChainList = new Set(passesCommon ? program.modules[0].common : []);
-  const isOpaque = (variable: Variable): boolean => passing.boxed.has(variable) || inChainList.has(variable);
+  const isOpaque = (variable: Variable): boolean =>
+    passing.boxed.has(variable) || inChainList.has(variable) || missingResults.has(variable);
   const facts = findFacts(census, effects, passing.boxed);
   const ranges = new Ranges(facts, isOpaque, options.compiled ?? false);
   const flags = findFlags(census, facts.stores, isOpaque);
 
-  const pacing = new Pacing(census, graph, effects, ranges);
+  const errorsStop = census.handlers.size === 0 && !options.compiled && !options.loose;
+  const pacing = new Pacing(census, graph, effects, ranges, errorsStop);
   const waiting = new Waiting(census, graph, effects, pacing);
   const homes = new Map<Variable, Home>();
   const homeOf = (variable: Variable): Home => {
@@ -70,6 +75,7 @@ export function analyzeProgram(
     effects,
     passing,
     ranges,
+    precision: new Precision(ranges),
     flags,
     // Loose code lets values leave their ranges, and a typed array would then wrap them.
     plainArrays: options.loose ? new Set() : findPlainArrays(census, passing, ranges, handedOver),

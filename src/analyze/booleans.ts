@@ -147,7 +147,7 @@ export function findFlags(
   const counter = new UseCounter(flags);
   for (const { place, variables, calls } of census.units.values()) {
     const usesFlags =
-      [...variables].some((variable) => flags.has(variable)) ||
+      !variables.isDisjointFrom(flags) ||
       calls.some(({ routine }) => routine.result && flags.has(routine.result));
     if (usesFlags) counter.countIn(place.body);
   }

@@ -13,7 +13,6 @@ import {
   type CallSite,
   walkOwn,
 } from "../model/accesses.js";
-import { fieldParameters } from "./field-parameters.js";
 import { VariableBits, type VariableSet } from "./variable-sets.js";
 import { traitsOfBuiltin, traitsOfStep } from "./traits.js";
 
@@ -64,8 +63,6 @@ class CensusTaker implements Census, AccessListener {
   readonly addressed = new Set<Variable>();
   readonly elements = new Map<Variable, Element[]>();
   readonly usedWhole = new Set<Variable>();
-  /** The targets of LSET, RSET and the MID$ statement. */
-  readonly overwritten = new Set<Variable>();
   readonly handlers = new Set<Place>();
   readonly traps = new Set<Place>();
   readonly jumpTargets = new Set<Place>();
@@ -141,7 +138,6 @@ class CensusTaker implements Census, AccessListener {
       this.span = step.span;
       this.unit.traits |= traitsOfStep(step);
       walkOwn(step, this);
-      if (step.kind === "assign" && step.inPlace) this.overwritten.add(rootOf(step.target).variable);
       this.takeDestination(step);
       this.loopDepth += repeats;
       forEachBody(step, this.takeSteps);
@@ -167,11 +163,6 @@ export function takeCensus(program: Program, structured: StructuredProgram): Cen
     for (const routine of [module.main, ...module.procedures]) {
       taker.takeRoutine(module, routine, structured.get(routine)?.places ?? []);
     }
-  }
-  const { units, addressed, overwritten } = taker;
-  if (addressed.size > 0 && overwritten.size > 0) {
-    const calls = [...units.values()].flatMap((unit) => unit.calls);
-    for (const parameter of fieldParameters(calls, addressed, overwritten)) addressed.add(parameter);
   }
   return taker;
 }

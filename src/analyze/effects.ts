@@ -106,13 +106,13 @@ class Tally implements Effects, AccessListener {
 
 type AnyLoop = Extract<Step, { kind: "for" | "loop" }>;
 
-/** Nothing is known of a procedure with no source, except that the porter's version should be called. */
+/** Nothing is known of a procedure with no source, so the porter's version may wait and do anything to the machine. */
 const UNKNOWN: Effects = {
   reads: 0n,
   writes: 0n,
   remoteWrites: 0n,
   incidentalWrites: 0n,
-  traits: Does.change,
+  traits: Does.change | Does.observe | Does.wait | Does.draw | Does.io,
 };
 
 export class EffectTable {
@@ -150,8 +150,8 @@ export class EffectTable {
   /** Whether a procedure may assign to its parameter, as the caller would see it. */
   changesArgument(routine: Routine, index: number): boolean {
     const parameter = routine.parameters[index];
-    const { writes } = this.ofRoutine(routine);
-    return writes !== 0n && !parameter.byValue && this.census.bits.has(writes, parameter);
+    const effects = this.ofRoutine(routine);
+    return !parameter.byValue && (effects === UNKNOWN || this.census.bits.has(effects.writes, parameter));
   }
 
   ofExpression(expression: Expression): Effects {

@@ -15,6 +15,7 @@ import type { Census } from "./census.js";
 import type { EffectTable } from "./effects.js";
 import { isScalar } from "./placement.js";
 import type { VariableSet } from "./variable-sets.js";
+import { mayResumeInBody } from "./loop-bounds.js";
 
 /** Something that holds of a variable at one point: it passed a test, or it is counting a loop. */
 export type Fact =
@@ -173,7 +174,9 @@ class FactFinder implements Facts, AccessListener {
     if (loop.counter.kind === "variable") {
       const { variable } = loop.counter;
       const isSteady =
-        this.isTracked(variable) && !this.census.bits.has(this.effects.ofLoopBody(loop).writes, variable);
+        !mayResumeInBody(loop) &&
+        this.isTracked(variable) &&
+        !this.census.bits.has(this.effects.ofLoopBody(loop).writes, variable);
       if (isSteady) inside = [...throughout, { variable, operator: "counts", loop }];
       if (isSteady) this.atUse.set(loop.counter, inside);
       this.store({ variable, value: loop.start });

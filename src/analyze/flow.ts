@@ -11,6 +11,7 @@ import type { Census, Unit } from "./census.js";
 import type { Effects, EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";
 import type { VariableSet } from "./variable-sets.js";
+import { mayResumeInBody } from "./loop-bounds.js";
 
 /** Where the values that a function reads come from. */
 export interface Flow {
@@ -95,7 +96,10 @@ class FlowTracer implements Flow, AccessListener {
 
   private traceStep(step: Step): void {
     const { kind } = step;
+    const { certain } = this;
+    this.certain &&= !(kind === "for" && mayResumeInBody(step));
     if (kind !== "loop") walkOwn(step, this);
+    this.certain = certain;
     switch (kind) {
       case "if":
         return this.traceBranches([step.consequent, step.otherwise]);

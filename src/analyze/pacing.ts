@@ -17,10 +17,11 @@ import type { Census, Unit } from "./census.js";
 import { constantNumber } from "../model/constant-value.js";
 import type { EffectTable } from "./effects.js";
 import { isEmptyLoop } from "./empty-loop.js";
-import { isCounted, largestBound, mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
-import { excludesZero, includes, magnitude, TYPE_RANGES } from "./range.js";
+import { mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
+import { excludesZero, includes, magnitude, SINGLE_INTEGERS, TYPE_RANGES } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
+import { countedPasses } from "./counted-loops.js";
 
 /**
  * What a loop needs so that it neither freezes the page nor runs too fast.
@@ -92,6 +93,7 @@ export class Pacing {
     graph: CallGraph,
     private readonly effects: EffectTable,
     private readonly ranges: Ranges,
+    private readonly errorsStop: boolean,
   ) {
     for (const unit of graph.order) {
       this.unit = unit;
@@ -180,7 +182,8 @@ export class Pacing {
       loop.counter.kind === "variable" && this.census.bits.has(writes, loop.counter.variable);
     const work = (isRestarted ? Infinity : passes) * (pass.work + 1);
     if (traits & Does.poll && !(traits & Does.wait)) return this.decide(loop, "pace", false);
-    if (work < LONG_WORK) return { work, pauses: false };
+    if (work < LONG_WORK)
+      return this.mayStandStill(loop) ? this.decide(loop, "check", false) : { work, pauses: false };
     return this.decide(loop, traits & Does.draw && pass.work >= HEAVY_PASS ? "pace" : "check", false);
   }
 
@@ -194,10 +197,12 @@ export class Pacing {
     if (meter.pauses) return { work: 1, pauses: testPauses };
     const { traits } = this.effects.ofLoop(loop);
     const hasTraps = this.census.traps.size > 0;
-    if (!hasTraps && !(traits & Does.poll) && isCounted(loop, this.effects, this.census.bits)) {
-      const work = Math.max(GUESSED_PASSES, largestBound(loop)) * meter.work;
-      if (!(traits & Does.draw))
-        return work < LONG_WORK ? { work, pauses: false } : this.decide(loop, "check", false);
+    const { effects, census, errorsStop } = this;
+    const isQuiet = !hasTraps && !(traits & (Does.poll | Does.draw));
+    const passes = isQuiet ? countedPasses(loop, { effects, bits: census.bits, errorsStop }) : Infinity;
+    if (passes < Infinity) {
+      const work = Math.max(GUESSED_PASSES, passes) * meter.work;
+      return work < LONG_WORK ? { work, pauses: false } : this.decide(loop, "check", false);
     }
     const isVisible = hasTraps || traits & (Does.draw | Does.poll | Does.peek | Does.wait);
     return this.decide(loop, isVisible || !mayEnd(loop, this.effects) ? "pace" : "check", false);
@@ -207,6 +212,13 @@ export class Pacing {
     this.loops.set(loop, pacing);
     (pacing === "check" ? this.checking : this.awaiting).add(this.unit);
     return { work: GUESSED_PASSES, pauses };
+  }
+
+  /** Whether a FOR's step may be 0, or too small for a SINGLE counter of that size to notice. */
+  private mayStandStill(loop: For<Step>): boolean {
+    const [limit, step] = [loop.limit, loop.step].map((part) => this.ranges.ofLoopPart(loop, part));
+    const isLost = loop.counter.type === "single" && limit.low >= SINGLE_INTEGERS * magnitude(step);
+    return isLost || !excludesZero(step);
   }
 
   private passesOf(loop: For<Step>): number {

@@ -22,6 +22,8 @@ export const Does = {
   attempt: 256,
   /** May give an array of records other elements than it had. */
   reshape: 512,
+  /** May store anywhere in memory. */
+  poke: 1024,
 } as const;
 
 const RESHAPES: ReadonlySet<Builtin> = new Set([STATEMENTS.ERASE, STATEMENTS.CLEAR, STATEMENTS["RUN/label"]]);
@@ -29,7 +31,7 @@ const RESHAPES: ReadonlySet<Builtin> = new Set([STATEMENTS.ERASE, STATEMENTS.CLE
 const known = new Map<Builtin, number>();
 
 function computeTraits(builtin: Builtin): number {
-  const { pure, reads, waits, draws, polls, io } = builtin.traits;
+  const { pure, reads, waits, draws, polls, io, pokes } = builtin.traits;
   if (builtin === FUNCTIONS.PEEK) return Does.peek | Does.observe;
   return (
     (pure ? 0 : reads ? Does.observe : Does.change) |
@@ -37,6 +39,7 @@ function computeTraits(builtin: Builtin): number {
     (draws ? Does.draw : 0) |
     (polls ? Does.poll : 0) |
     (io ? Does.io : 0) |
+    (pokes ? Does.poke : 0) |
     (RESHAPES.has(builtin) ? Does.reshape : 0)
   );
 }

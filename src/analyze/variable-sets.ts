@@ -34,6 +34,12 @@ export class VariableBits {
     return this.bits.get(variable) ?? this.assign(variable);
   }
 
+  ofAll(variables: Iterable<Variable>): VariableSet {
+    let set = 0n;
+    for (const variable of variables) set |= this.of(variable);
+    return set;
+  }
+
   has(set: VariableSet, variable: Variable): boolean {
     return (set & this.of(variable)) !== 0n;
   }

@@ -34,7 +34,8 @@ export class Waiting {
 
   isAsyncRoutine(routine: Routine): boolean {
     const entry = this.census.entries.get(routine);
-    return entry !== undefined && this.async.has(entry.place);
+    // The porter's version of a missing procedure may have to wait.
+    return entry === undefined || this.async.has(entry.place);
   }
 
   isAsyncRun(place: Place): boolean {

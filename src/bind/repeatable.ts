@@ -1,4 +1,4 @@
-import type { Expression, Location } from "../model/expressions.js";
+import { type Expression, isLocation, type Location, rootOf } from "../model/expressions.js";
 import type { Action } from "../model/statements.js";
 import { isText } from "../model/types.js";
 import { someExpression } from "../model/walk.js";
@@ -6,15 +6,25 @@ import type { Binder } from "./binder.js";
 
 // Desugaring repeats some expressions, but BASIC evaluates each once: `MID$(a$(RND * 3), 1) = b$`.
 
+/** Whether a second evaluation may do something again, or find that the machine has moved on. */
 export function hasEffect(part: Expression): boolean {
-  if (part.kind !== "builtin") return part.kind === "call";
-  const { pure, reads, polls } = part.builtin.traits;
-  return !(pure ?? reads) || polls === true;
+  return part.kind === "builtin" ? !part.builtin.traits.pure : part.kind === "call";
 }
 
-/** A small number or a string that can be read twice. One with effects is first kept in a variable, by a step added to `steps`. */
-export function repeatable(binder: Binder, value: Expression, name: string, steps: Action[]): Expression {
-  if (!someExpression(value, hasEffect)) return value;
+/**
+ * A small number or a string that can be read twice.
+ * One that has effects, or reads what is `stored` meanwhile, is first kept in a variable by a step added to `steps`.
+ */
+export function repeatable(
+  binder: Binder,
+  value: Expression,
+  name: string,
+  steps: Action[],
+  stored: readonly Location[] = [],
+): Expression {
+  const isStored = (part: Expression): boolean =>
+    isLocation(part) && stored.some((location) => rootOf(location).variable === rootOf(part).variable);
+  if (!someExpression(value, (part) => hasEffect(part) || isStored(part))) return value;
   const { span } = binder;
   const type = isText(value.type) ? "string" : "integer";
   const variable = binder.scope.home.declareTemporary(name, type, span);

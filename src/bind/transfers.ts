@@ -1,7 +1,13 @@
 import type { Builtin } from "../builtins/builtin.js";
 import { FUNCTIONS } from "../builtins/functions.js";
 import { STATEMENTS } from "../builtins/statements.js";
-import { type BuiltinArguments, type Expression, isLocation, type Location } from "../model/expressions.js";
+import {
+  type BuiltinArguments,
+  type Expression,
+  isLocation,
+  isStringVariable,
+  type Location,
+} from "../model/expressions.js";
 import type { Action, Assign } from "../model/statements.js";
 import { isFixedString, isNumeric, isRecord, isText, type Type } from "../model/types.js";
 import { someExpression } from "../model/walk.js";
@@ -50,12 +56,12 @@ export function bindInput(binder: Binder, { span, prompt, sameLine, targets }: S
 export function bindRead(binder: Binder, syntax: Syntax.Read): void {
   const steps: Action[] = [];
   let file = syntax.file && binder.number(syntax.file);
-  if (file && syntax.targets.length > 1) file = repeatable(binder, file, "file", steps);
+  const targets = syntax.targets.map((written) => bindPlainTarget(binder, written));
+  if (file && targets.length > 1) file = repeatable(binder, file, "file", steps, targets.slice(0, -1));
   const { deviceReads } = binder.module.program;
   const source = file ? "INPUT #" : "READ";
-  for (const written of syntax.targets) {
+  for (const target of targets) {
     const args = file ? [copyOf(file)] : [];
-    const target = bindPlainTarget(binder, written);
     const value = isText(target.type)
       ? builtinCall(deviceReads.formOf(FUNCTIONS[`${source}/string`]), args)
       : builtinCall(deviceReads.formOf(FUNCTIONS[`${source}/number`]), [...args, layoutOf(target.type)]);
@@ -93,7 +99,10 @@ export function bindOverwrite(binder: Binder, { builtin, target: written, args }
   const steps: Action[] = [];
   const values = [...bindBuiltinArguments(binder, builtin, args, 1)];
   // BASIC evaluates the start, the count and the text in that order, and the target's subscripts last.
-  if ([target, values[2]].some((part) => part && someExpression(part, hasEffect))) {
+  const mayChangeTarget =
+    !isStringVariable(target) &&
+    values.some((value) => value && someExpression(value, ({ kind }) => kind === "call"));
+  if (mayChangeTarget || [target, values[2]].some((part) => part && someExpression(part, hasEffect))) {
     for (const index of [0, 2, 1]) {
       const value = values[index];
       if (value) values[index] = repeatable(binder, value, builtin.parameters[index + 1].name, steps);

@@ -23,7 +23,7 @@ export interface Parameter {
  * - `pure`: depends on its arguments alone. `reads`: depends on the machine too, but changes nothing.
  * - `total`: raises no error. `stops`: control never comes back.
  * - `waits`: returns a promise. `paces`: takes time, so a loop around it needs no other pacing.
- * - `draws`: changes what is seen. `polls`: looks at something that changes by itself.
+ * - `draws`: changes what is seen. `polls`: looks at something that changes by itself. `pokes`: may store anywhere in memory.
  * - `io`, `hardware`, `timing`: what a porter has to look at.
  * - `inert`: accepted, but there is nothing behind it here.
  */
@@ -39,6 +39,7 @@ const NO_TRAITS = {
   paces: false,
   draws: false,
   polls: false,
+  pokes: false,
   io: false,
   hardware: false,
   timing: false,

@@ -6,6 +6,7 @@ import {
   type Expression,
   type FunctionCall,
   isLocation,
+  isStringVariable,
   type Location,
   rootOf,
 } from "./expressions.js";
@@ -69,6 +70,13 @@ function walkAll(expressions: BuiltinArguments, listener: AccessListener): void 
   for (const expression of expressions) if (expression) walkExpression(expression, listener);
 }
 
+/** A string variable is read only when its operator runs. */
+function walkOperands(operands: BuiltinArguments, listener: AccessListener): void {
+  for (const operand of operands)
+    if (operand && !isStringVariable(operand)) walkExpression(operand, listener);
+  for (const operand of operands) if (operand && isStringVariable(operand)) listener.read(operand);
+}
+
 /** The few built-ins that may write to an argument. */
 const WRITERS: ReadonlySet<Builtin> = new Set([
   ...FILLS_ARGUMENTS,
@@ -88,7 +96,7 @@ function walkWrites(use: BuiltinUse, listener: AccessListener): void {
 }
 
 function walkBuiltin(use: BuiltinUse, listener: AccessListener): void {
-  walkAll(use.args, listener);
+  walkOperands(use.args, listener);
   if (WRITERS.has(use.builtin)) walkWrites(use, listener);
   listener.builtin(use);
 }
@@ -103,6 +111,8 @@ export function walkExpression(expression: Expression, listener: AccessListener)
       return listener.read(expression);
     case "binary":
     case "shortCircuit":
+      if (isStringVariable(expression.left))
+        return walkOperands([expression.left, expression.right], listener);
       walkExpression(expression.left, listener);
       return walkExpression(expression.right, listener);
     case "element":

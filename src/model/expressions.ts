@@ -172,3 +172,8 @@ export function isComparison(operator: BinaryOperator): operator is ComparisonOp
   const first = operator[0];
   return first === "=" || first === "<" || first === ">";
 }
+
+export const isStringVariable = (
+  expression: Expression,
+): expression is VariableUse & { readonly type: "string" } =>
+  expression.kind === "variable" && expression.type === "string";

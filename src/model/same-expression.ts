@@ -1,5 +1,5 @@
 import type { Expression } from "./expressions.js";
-import { forEachOperand } from "./walk.js";
+import { operandsOf } from "./walk.js";
 
 /** What tells a node from others of its kind, its operands aside. */
 function identityOf(expression: Expression): unknown {
@@ -28,12 +28,6 @@ function identityOf(expression: Expression): unknown {
     default:
       return undefined;
   }
-}
-
-function operandsOf(expression: Expression): Expression[] {
-  const operands: Expression[] = [];
-  forEachOperand(expression, (operand) => operands.push(operand));
-  return operands;
 }
 
 /** Whether two expressions are written alike. */

@@ -31,6 +31,12 @@ export function forEachOperand(expression: Expression, visit: Visit): void {
   }
 }
 
+export function operandsOf(expression: Expression): Expression[] {
+  const operands: Expression[] = [];
+  forEachOperand(expression, (operand) => operands.push(operand));
+  return operands;
+}
+
 export function someExpression(expression: Expression, matches: (part: Expression) => boolean): boolean {
   let found = false;
   const search = (part: Expression): void => {

@@ -33,7 +33,12 @@ export function assignmentDoc(left: Doc, operator: string, value: Expression, ri
   const hasShortKey = operator === ":" && typeof left === "string" && left.length <= INDENT_WIDTH + 2;
   const head = [group(left), operator];
   if (breaksAfterOperator(value, hasShortKey)) return group([head, group(indent([line, right]))]);
-  const staysOnLine = hasShortKey || value.kind === "template" || value.kind === "number" || isBoolean(value);
+  const staysOnLine =
+    hasShortKey ||
+    value.kind === "template" ||
+    value.kind === "tagged" ||
+    value.kind === "number" ||
+    isBoolean(value);
   if (staysOnLine && !utils.canBreak(left)) return group([head, " ", right]);
   const id = Symbol("assignment");
   return group([

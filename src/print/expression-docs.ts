@@ -67,6 +67,7 @@ export class ExpressionDocs {
       case "number":
       case "string":
       case "template":
+      case "tagged":
         return this.flat.bare(node);
       case "unary":
         return [node.operator, this.print(node.operand, place)];

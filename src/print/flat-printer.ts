@@ -44,6 +44,8 @@ export class FlatPrinter {
         return stringLiteral(node.value);
       case "template":
         return this.template(node.parts);
+      case "tagged":
+        return this.bare(node.tag) + this.template(node.parts);
       case "unary":
         return node.operator + this.operand(node.operand, node);
       case "update":

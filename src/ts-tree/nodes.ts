@@ -86,6 +86,11 @@ export type Expression =
       readonly parts: readonly (string | Expression)[];
     }
   | {
+      readonly kind: "tagged";
+      readonly tag: Expression;
+      readonly parts: readonly (string | Expression)[];
+    }
+  | {
       readonly kind: "unary";
       readonly operator: "-" | "+" | "!" | "~";
       readonly operand: Expression;

@@ -8,6 +8,8 @@ export function forEachOperand(node: Expression, visit: (operand: Expression) =>
     case "string":
       return;
     case "template":
+    case "tagged":
+      if (node.kind === "tagged") visit(node.tag);
       for (const part of node.parts) if (typeof part !== "string") visit(part);
       return;
     case "unary":

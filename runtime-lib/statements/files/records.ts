@@ -142,11 +142,15 @@ export function field(file: number, ...parts: (readonly [width: number, variable
     const [start, width] = [end, intBetween(size, 0, MAX_STRING_LENGTH)];
     end += width;
     if (end > channel.recordLength) raise(ErrorCode.FieldOverflow);
-    attachString(variable, {
-      read: () => fromBytes(contents.bytes, start, start + width),
-      write: (text) => contents.writeText(start, fixed(text, width)),
-      left: () => fields.delete(variable),
-    });
-    fields.add(variable);
+    const attach = (holder: Ref<string>): void => {
+      attachString(holder, {
+        read: () => fromBytes(contents.bytes, start, start + width),
+        write: (text) => contents.writeText(start, fixed(text, width)),
+        left: () => fields.delete(holder),
+        passTo: attach,
+      });
+      fields.add(holder);
+    };
+    attach(variable);
   }
 }

@@ -165,7 +165,8 @@ export function declareMissing(cx: Context, routine: Routine): Ts.Statement {
   const doc = docOf(routine.comments?.leading);
   return ts.declareFunction(cx.names.of(routine), body, {
     parameters,
-    returnType: returnTypeOf(cx, routine),
+    async: true,
+    returnType: `Promise<${returnTypeOf(cx, routine)}>`,
     exported: true,
     doc,
     span: routine.span,

@@ -32,8 +32,8 @@ function passed(cx: Context, parameter: Variable, value: Ts.Expression): Ts.Expr
 /** Evaluates an element's subscripts once, if the call could change them. */
 function pinned(cx: Context, site: CallSite, location: Location, before: Ts.Statement[]): Slot {
   const { effects } = cx.analysis;
-  const { writes } = "type" in site ? effects.ofExpression(site) : effects.ofSteps([site]);
-  return pinnedSlot(cx, location, writes, before);
+  const changes = "type" in site ? effects.ofExpression(site) : effects.ofSteps([site]);
+  return pinnedSlot(cx, location, changes, before);
 }
 
 /** BASIC's own way with an element or a fixed-length string: a copy goes in, and is copied back. */

@@ -6,6 +6,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { CONVERTERS, needsConversion, storedNumber } from "./conversion.js";
+import { nearWhole } from "./precise.js";
 
 /** Makes the result of INTEGER or LONG arithmetic overflow or wrap, where the program could tell. */
 export function inOwnType(
@@ -48,7 +49,7 @@ function division(cx: Context, expression: Binary): Ts.Expression {
 
 function integerDivision(cx: Context, expression: Binary): Ts.Expression {
   const { operator, left, right } = expression;
-  const [dividend, divisor] = [cx.number(left), cx.number(right)];
+  const [dividend, divisor] = [nearWhole(cx, left), nearWhole(cx, right)];
   // A remainder is small whatever the dividend, so one that would have overflowed may keep its true value.
   const mayCarryOn =
     operator === "MOD" && isIntegral(left.type) && magnitude(cx.rangeOf(left)) <= Number.MAX_SAFE_INTEGER;

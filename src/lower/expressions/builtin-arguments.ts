@@ -10,6 +10,7 @@ import { layoutOf } from "../types.js";
 import { storedNumber } from "./conversion.js";
 import { address, roughNumber } from "./literals.js";
 import { readLocation, refTo, sliceFrom } from "./locations.js";
+import { nearWhole } from "./precise.js";
 
 /** Whole numbers below this print alike in every type. */
 const PLAIN_DIGITS = 1e7;
@@ -51,7 +52,7 @@ export function inMemory(cx: Context, location: Location): Ts.Expression[] {
 function lowerArgument(
   cx: Context,
   { builtin }: BuiltinUse,
-  { kind, name }: Parameter,
+  { kind, name, isReal }: Parameter,
   argument: Expression,
 ): Ts.Expression {
   if (argument.kind === "layout") return layoutOf(cx, argument.type);
@@ -60,6 +61,7 @@ function lowerArgument(
   if (kind === "array" && argument.kind === "element") return sliceFrom(cx, argument);
   if (kind !== "number") return cx.value(argument);
   if (builtin.traits.hardware && ADDRESS_PARAMETERS.has(name)) return address(cx, argument);
+  if (!isReal && cx.analysis.precision.needsAllBits(argument)) return nearWhole(cx, argument);
   // Coordinates, angles and durations end up far coarser than a SINGLE.
   return builtin.traits.draws || builtin.traits.waits ? roughNumber(cx, argument) : cx.number(argument);
 }

@@ -48,13 +48,27 @@ export function lowerCall(cx: Context, site: CallSite): LoweredCall {
   return { before, call: cx.analysis.waiting.isAsyncRoutine(routine) ? cx.await(call) : call, args, after };
 }
 
-/** A call that needs statements around it gets a function of its own to hold them. */
-export function lowerFunctionCall(cx: Context, site: FunctionCall): Ts.Expression {
+/** A value that needs statements before it gets a function of its own to hold them. */
+export function inOwnFunction(
+  cx: Context,
+  lower: (statements: Ts.Statement[]) => Ts.Expression,
+): Ts.Expression {
   const { awaits } = cx;
-  const { before, call, after } = lowerCall(cx, site);
-  if (before.length + after.length === 0) return call;
-  const result = cx.hold("value", call, before);
+  const statements: Ts.Statement[] = [];
+  const value = lower(statements);
+  if (statements.length === 0) return value;
   const waits = cx.awaits > awaits;
-  const whole = ts.call(ts.arrow([...before, ...after, ts.returns(result)], waits));
+  const whole = ts.call(ts.arrow([...statements, ts.returns(value)], waits));
   return waits ? cx.await(whole) : whole;
+}
+
+export function lowerFunctionCall(cx: Context, site: FunctionCall): Ts.Expression {
+  return inOwnFunction(cx, (statements) => {
+    const { before, call, after } = lowerCall(cx, site);
+    if (before.length + after.length === 0) return call;
+    statements.push(...before);
+    const result = cx.hold("value", call, statements);
+    statements.push(...after);
+    return result;
+  });
 }

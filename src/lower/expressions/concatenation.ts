@@ -3,14 +3,16 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { walkExpression } from "../../ts-tree/walk.js";
 import type { Context } from "../context.js";
+import { readsStringLate } from "./late-strings.js";
 
 /** A template cannot be broken over lines, so a long one reads worse than a sum. */
 const TEMPLATE_PARTS = { fewest: 3, most: 6 };
 
-export function partsOf(expression: Expression): Expression[] {
+export function partsOf(cx: Context, expression: Expression): Expression[] {
   const parts: Expression[] = [];
   let rest = expression;
-  for (; rest.kind === "binary"; rest = rest.left) parts.push(rest.right);
+  for (; rest.kind === "binary" && (rest === expression || !readsStringLate(cx, rest)); rest = rest.left)
+    parts.push(rest.right);
   parts.push(rest);
   return parts.reverse();
 }

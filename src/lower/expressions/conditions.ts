@@ -16,6 +16,7 @@ import type { Context, Risk } from "../context.js";
 import { asInteger } from "./arithmetic.js";
 import { needsConversion } from "./conversion.js";
 import { namedComparand } from "./idioms.js";
+import { nearWhole } from "./precise.js";
 
 const OPERATORS = { "=": "===", "<>": "!==", "<": "<", "<=": "<=", ">": ">", ">=": ">=" } as const;
 /** `allOf` and `anyOf` take this many. */
@@ -55,7 +56,11 @@ function comparison(cx: Context, { left, right }: Binary, operator: ComparisonOp
   if (truth !== undefined && constantNumber(left) === undefined && isTruthValued(left, cx.analysis.flags)) {
     return cx.test(left, truth !== (operator === "="));
   }
-  return compareWith(cx, [left, cx.value(left)], operator, right, (other) => cx.value(other));
+  const side = (own: Expression, other: Expression): Ts.Expression =>
+    cx.analysis.precision.needsAllBits(own) && cx.rangeOf(other).integral
+      ? nearWhole(cx, own)
+      : cx.value(own);
+  return compareWith(cx, [left, side(left, right)], operator, right, () => side(right, left));
 }
 
 function isSameRisk(a: Risk, b: Risk): boolean {

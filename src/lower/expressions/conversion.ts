@@ -7,6 +7,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { roughNumber } from "./literals.js";
+import { nearWhole } from "./precise.js";
 
 export const CONVERTERS = { integer: "int", long: "long", single: "single", double: "double" } as const;
 
@@ -63,7 +64,9 @@ export function beforeConversion(cx: Context, expression: Expression, type: Nume
   if (type === "double") return cx.number(expression);
   const outer = cx.checkedDivision;
   cx.checkedDivision = cx.isStrict ? undefined : visibleDivision(cx, expression);
-  const lowered = expression.type === "single" ? roughNumber(cx, expression) : cx.number(expression);
+  const isFormula = isIntegral(type) && cx.analysis.precision.needsAllBits(expression);
+  const lower = isFormula ? nearWhole : expression.type === "single" ? roughNumber : undefined;
+  const lowered = lower ? lower(cx, expression) : cx.number(expression);
   cx.checkedDivision = outer;
   return lowered;
 }

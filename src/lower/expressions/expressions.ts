@@ -65,13 +65,13 @@ export function lowerText(cx: Context, expression: Expression): Ts.Expression {
   if (expression.kind === "string") return ts.string(expression.value);
   return (
     namedKey(cx, expression, false) ??
-    (expression.kind === "binary" ? concatenate(cx, partsOf(expression)) : lowerOperand(cx, expression))
+    (expression.kind === "binary" ? concatenate(cx, partsOf(cx, expression)) : lowerOperand(cx, expression))
   );
 }
 
 export function lowerValue(cx: Context, expression: Expression): Ts.Expression {
   if (expression.kind === "wholeArray") return holderOf(cx, expression.variable);
-  return isNumeric(expression.type) ? lowerNumber(cx, expression) : lowerText(cx, expression);
+  return isNumeric(expression.type) ? cx.number(expression) : cx.text(expression);
 }
 
 function guardedTest(

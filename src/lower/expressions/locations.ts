@@ -5,6 +5,8 @@ import { isRecord } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context, CurrentRecord } from "../context.js";
+import { nearWhole } from "./precise.js";
+import type { Effects } from "../../analyze/effects.js";
 
 /** A location whose subscripts are lowered, so that it can be both read and written. */
 export interface Slot {
@@ -54,16 +56,17 @@ export const isAssignable = (cx: Context, location: Location): boolean =>
 export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
-  const subscripts = root.subscripts.map((subscript) => cx.number(subscript));
+  const subscripts = root.subscripts.map((subscript) => nearWhole(cx, subscript));
   if (!currentRecordOf(cx, root) && !isInBounds(cx, root)) cx.risk(root);
   return { location, subscripts };
 }
 
-/** A slot that stays the same however often it is used, even after the variables in `changed` are written. */
-export function pinnedSlot(cx: Context, location: Location, changed: bigint, before: Ts.Statement[]): Slot {
+/** A slot that stays the same however often it is used, even after code with these `changes` has run. */
+export function pinnedSlot(cx: Context, location: Location, changes: Effects, before: Ts.Statement[]): Slot {
   const slot = slotOf(cx, location);
   const root = rootOf(location);
   if (root.kind === "variable") return slot;
+  const changed = cx.analysis.passing.mayWrite(changes);
   const subscripts = slot.subscripts.map((lowered, index) => {
     const { reads, writes, traits } = cx.analysis.effects.ofExpression(root.subscripts[index]);
     return traits === 0 && writes === 0n && (reads & changed) === 0n

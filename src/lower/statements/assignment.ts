@@ -13,6 +13,7 @@ import type { Context } from "../context.js";
 import { concatenate, partsOf } from "../expressions/concatenation.js";
 import { beforeConversion, fitted, stored } from "../expressions/conversion.js";
 import { isAssignable, pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
+import { readsStringLate } from "../expressions/late-strings.js";
 
 const COMPOUNDABLE: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^"]);
 
@@ -44,27 +45,35 @@ function valueFor(cx: Context, target: Location, value: Expression): Ts.Expressi
 
 /** BASIC evaluates the right side before the target's subscripts, and JavaScript the other way round. */
 function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
-  const [left, right] = [cx.analysis.effects.ofExpression(target), cx.analysis.effects.ofExpression(value)];
-  const { variable } = rootOf(target);
-  const leftReads =
-    target.kind === "element" ? left.reads & ~cx.analysis.census.bits.ownedBy(variable) : left.reads;
-  const shareMachine =
-    left.traits !== 0 && right.traits !== 0 && ((left.traits | right.traits) & Does.change) !== 0;
-  return shareMachine || (leftReads & right.writes) !== 0n || (right.reads & left.writes) !== 0n;
+  const { effects, passing } = cx.analysis;
+  const root = rootOf(target);
+  const right = effects.ofExpression(value);
+  return (root.kind === "element" ? root.subscripts : []).some((subscript) => {
+    const left = effects.ofExpression(subscript);
+    const shareMachine =
+      left.traits !== 0 && right.traits !== 0 && ((left.traits | right.traits) & Does.change) !== 0;
+    return (
+      shareMachine || ((left.reads & passing.mayWrite(right)) | (right.reads & passing.mayWrite(left))) !== 0n
+    );
+  });
 }
 
 function appended(cx: Context, { target, value }: Assign): Ts.Expression | undefined {
   if (target.kind !== "variable" || target.type !== "string" || value.kind !== "binary") return undefined;
-  const [first, ...rest] = partsOf(value);
+  if (readsStringLate(cx, value)) return undefined;
+  const [first, ...rest] = partsOf(cx, value);
   return sameExpression(first, target) ? ts.assign(cx.text(target), concatenate(cx, rest), "+=") : undefined;
 }
 
 /** Only a string that FIELD or SADD has got hold of can lie anywhere but in its variable. */
+function mayBeAttached({ analysis: { passing } }: Context, location: Location): boolean {
+  const { variable } = rootOf(location);
+  const hasRef = location.kind === "element" || passing.boxed.has(variable);
+  return location.type === "string" && hasRef && passing.isReachable(variable);
+}
+
 function overwritten(cx: Context, { target, value }: Assign): Ts.Expression {
-  const { variable } = rootOf(target);
-  const mayBeAttached = cx.analysis.census.addressed.has(variable) || cx.analysis.passing.boxed.has(variable);
-  if (target.type === "string" && mayBeAttached)
-    return cx.call("writeInPlace", refTo(cx, target), cx.text(value));
+  if (mayBeAttached(cx, target)) return cx.call("writeInPlace", refTo(cx, target), cx.text(value));
   return write(cx, slotOf(cx, target), cx.text(value));
 }
 
@@ -74,6 +83,9 @@ const ITEM_READERS: ReadonlySet<Builtin> = new Set([
   FUNCTIONS["INPUT #/number"],
   FUNCTIONS["INPUT #/string"],
   FUNCTIONS["LINE INPUT #"],
+  FUNCTIONS["INPUT #/number/typed"],
+  FUNCTIONS["INPUT #/string/typed"],
+  FUNCTIONS["LINE INPUT #/typed"],
 ]);
 
 /** READ and INPUT # find their element first, so a bad subscript leaves the item for a handler to come back to. */
@@ -83,7 +95,9 @@ function lowerReadItem(cx: Context, step: Assign): Ts.Statement[] {
   const risks = cx.risks.length;
   // A store into a field finds its record first by itself.
   const mayBeSeen = target.kind === "element" && cx.analysis.census.handlers.size > 0;
-  const slot = mayBeSeen ? pinnedSlot(cx, target, 0n, statements) : slotOf(cx, target);
+  const slot = mayBeSeen
+    ? pinnedSlot(cx, target, cx.analysis.effects.ofExpression(value), statements)
+    : slotOf(cx, target);
   if (mayBeSeen && cx.risks.length > risks && !isAssignable(cx, target))
     statements.push(ts.statement(read(cx, slot)));
   return [...statements, ts.statement(write(cx, slot, valueFor(cx, target, value)))];
@@ -116,10 +130,12 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
 }
 
 export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {
+  if (mayBeAttached(cx, step.left) && mayBeAttached(cx, step.right))
+    return [ts.statement(cx.call("swapStrings", refTo(cx, step.left), refTo(cx, step.right)))];
   const statements: Ts.Statement[] = [];
-  const { writes } = cx.analysis.effects.ofSteps([step]);
+  const changes = cx.analysis.effects.ofSteps([step]);
   const [left, right] = [step.left, step.right].map((location) =>
-    pinnedSlot(cx, location, writes, statements),
+    pinnedSlot(cx, location, changes, statements),
   );
   const [a, b] = [read(cx, left), read(cx, right)];
   const { type } = step.left;

@@ -1,5 +1,5 @@
 import { constantNumber, constantText } from "../../model/constant-value.js";
-import type { Expression } from "../../model/expressions.js";
+import { type Expression, isStringVariable } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Case, CaseTest, If, Select } from "../../model/statements.js";
 import { isIntegral } from "../../model/types.js";
@@ -13,6 +13,7 @@ import { compareWith } from "../expressions/conditions.js";
 import { storedNumber } from "../expressions/conversion.js";
 import { namedComparand } from "../expressions/idioms.js";
 import { enclosed, lowerJump } from "./enclosures.js";
+import { inOwnFunction } from "../expressions/calls.js";
 
 const isShort = (value: Ts.Expression): boolean =>
   value.kind === "unary" ? isShort(value.operand) : ["identifier", "number", "string"].includes(value.kind);
@@ -129,10 +130,20 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
     tests.flatMap((test) => (test.kind === "range" ? [test.low, test.high] : test.value)),
   );
   const isSteady =
-    isPath(selector) && values.every((value) => cx.analysis.effects.ofExpression(value).writes === 0n);
-  if (!isSteady) selector = cx.hold("selector", selector, statements);
+    isPath(selector) &&
+    values.every((value) => cx.analysis.passing.mayWrite(cx.analysis.effects.ofExpression(value)) === 0n);
+  // The interpreter reads a string variable anew for each test, after that test's own value.
+  const isReadLate = !isSteady && !cx.options.compiled && isStringVariable(select.selector);
+  if (!isSteady && !isReadLate) selector = cx.hold("selector", selector, statements);
   const subject = [select.selector, selector] as const;
   const lowerTest = (test: CaseTest): Ts.Expression => {
+    if (test.kind === "compare" && isReadLate) {
+      return inOwnFunction(cx, (before) =>
+        compareWith(cx, subject, test.operator, test.value, (value) =>
+          cx.hold("operand", lower(value), before),
+        ),
+      );
+    }
     if (test.kind === "compare") return compareWith(cx, subject, test.operator, test.value, lower);
     const low = compareWith(cx, subject, ">=", test.low, lower);
     const { effects } = cx;
