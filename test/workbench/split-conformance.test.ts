@@ -5,10 +5,11 @@ import { cases, readCase } from "../support/conformance.js";
 import { ROOT, scratchFolder } from "../support/files.js";
 import { modulesInCycles, runModules, split } from "./support.js";
 
-// Those that start or include another file need more than their own text.
+// Those that start, include or link another file need more than their own text.
 const withProcedures = cases.filter((name) => {
-  const { text } = readCase(name);
+  const { text, files } = readCase(name);
   return (
+    !("CASE.MAK" in files) &&
     /\b(SUB|FUNCTION|DEF FN\w*|GOSUB)\b/.test(text) &&
     !/\bCHAIN\b|\bRUN "|\$INCLUDE: *'(?!QB\.BI)/i.test(text)
   );
