@@ -90,7 +90,7 @@ export function chooseFiles(
     for (const file of readsNames ? [...taken].slice(studied) : [])
       vocabulary.read.add(fromBytes(folder.read(file)));
     studied = taken.size;
-    const index = new PathIndex(folder.list(), currentFolders(moves, folder.list(), vocabulary));
+    const index = PathIndex.of(folder.list(), currentFolders(moves, folder.list(), vocabulary));
     for (const pattern of wanted) {
       for (const file of index.find(pattern, vocabulary)) {
         taken.add(file);

@@ -25,7 +25,7 @@ const NAMING = new Map<Builtin, readonly [argument: number, role: NameUse["role"
   [F.VARPTR, [0, "address"]],
 ]);
 
-const DEVICE = /^(\w{3,4}:|(CON|NUL|PRN|AUX|LPT\d|COM\d)$)/;
+const DEVICE = /^(\w{3,4}:|(COM|LPT)[^./]{1,2}:|(CON|NUL|PRN|AUX|LPT\d|COM\d)$)/;
 const WILDCARD = /[*?]/;
 
 function takesName({ builtin, args }: BuiltinUse): boolean {

@@ -13,7 +13,7 @@ function shortened(path: string): string {
 /** What a path may mean, as on the drive: if it leads away, its first folders were the author's own. */
 export function readingsOf(pattern: string): string[] {
   const parts: string[] = [];
-  for (const part of pattern.replace(/^.:/, "/").split("/")) {
+  for (const part of pattern.replace(/^[^/]*:/, "/").split("/")) {
     if (part === ".." && parts.length > 0 && !["", ".."].includes(parts.at(-1)!)) parts.pop();
     else if (part !== "." && (part !== "" || parts.length === 0)) parts.push(part);
   }
@@ -21,6 +21,8 @@ export function readingsOf(pattern: string): string[] {
   const readings = parts.map((_, index) => parts.slice(index).join("/"));
   return leadsAway ? readings.filter((path) => !/^(\.\.)?(\/|$)/.test(path)) : readings.slice(0, 1);
 }
+
+const indexes = new WeakMap<readonly string[], PathIndex>();
 
 /** Files or folders, by the paths that lead to them from the folders that a program may be in. */
 export class PathIndex {
@@ -42,6 +44,13 @@ export class PathIndex {
           if (!this.#byPath.get(spelling)?.push(entry)) this.#byPath.set(spelling, [entry]);
       }
     }
+  }
+
+  /** Programs of one folder share its index, unless they change folder. */
+  static of(entries: readonly string[], current: ReadonlySet<string>): PathIndex {
+    if (current.size > 0) return new PathIndex(entries, current);
+    if (!indexes.has(entries)) indexes.set(entries, new PathIndex(entries, current));
+    return indexes.get(entries)!;
   }
 
   find(pattern: string, vocabulary: Vocabulary): readonly string[] {

@@ -1,4 +1,9 @@
-import { splitCommand } from "../../runtime-lib/statements/dos/command-names.js";
+import {
+  CONDITION,
+  REDIRECTION,
+  splitArguments,
+  splitCommand,
+} from "../../runtime-lib/statements/dos/command-names.js";
 import type { NameUse } from "./file-names-types.js";
 import { ANY_HOLE, Hole } from "./patterns.js";
 
@@ -12,10 +17,7 @@ const fileOrFolder = (path: string): ShellName[] => [
 
 function namesOfCommand(command: string): ShellName[] {
   const [name, rest] = splitCommand(command);
-  const words = (rest.replace(/\s*\+\s*/g, "+").match(/"[^"]*"|\/?[^\s,;=/]+/g) ?? [])
-    .filter((word) => word[0] !== "/")
-    .map((word) => word.replaceAll('"', ""));
-  const [first = ""] = words;
+  const [first = ""] = splitArguments(rest).words;
   switch (name) {
     case "CD":
     case "CHDIR":
@@ -29,8 +31,8 @@ function namesOfCommand(command: string): ShellName[] {
     case "DIR":
       return first === "" ? [["file", "*.*"]] : fileOrFolder(first.replace(/^\.(?=\w)/, "*."));
     case "IF": {
-      const test = /^\s*(?:NOT\s+)?(?:EXIST\s+(\S+)|ERRORLEVEL\s+\S+|[^\s=]+\s*==\s*\S+)\s+(.*)$/s.exec(rest);
-      return test ? [["file", test[1] ?? ""], ...namesOfCommand(test[2])] : [];
+      const [, , path = "", , , , then] = CONDITION.exec(rest) ?? [];
+      return then ? [["file", path], ...namesOfCommand(then)] : [];
     }
     default:
       return ANY_HOLE.test(name.charAt(0)) ? [["file", Hole.Unknown]] : [];
@@ -40,7 +42,7 @@ function namesOfCommand(command: string): ShellName[] {
 /** The files that a DOS command line reads or lists, and the folders that it changes to. */
 export function namesOfCommandLine(line: string): ShellName[] {
   const names: ShellName[] = [];
-  const commands = line.replace(/(>>|>|<)\s*([^\s<>|/]+)/g, (_, operator: string, path: string) => {
+  const commands = line.replace(REDIRECTION, (_, operator: string, path: string) => {
     if (operator !== ">") names.push(["file", path]);
     return "";
   });

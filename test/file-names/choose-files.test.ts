@@ -51,6 +51,7 @@ describe("a name is followed through", () => {
     ["a typed part", `INPUT n$: ${open('"MAP" + n$ + ".DAT"')}`, ["MAP1.DAT", "MapOfTheCave.dat"]],
     ["a typed part in a folder", `INPUT n$: ${open('"MAPS\\" + n$ + ".DAT"')}`, ["MAPS/CAVE.DAT"]],
     ["the author's folders", open('"C:\\QB\\GAME\\MAPS\\A.X"'), ["MAPS/A.X"]],
+    ["a typed drive", `INPUT d$: ${open('d$ + ":\\A.X"')}`, ["A.X"]],
     ["CHDIR", `CHDIR "A": CHDIR "B": ${open('"C.X"')}`, ["A/B/C.X"]],
     ["BLOAD's own extension", 'f$ = "PIC": BLOAD f$', ["PIC.BAS"]],
     [
@@ -59,6 +60,7 @@ describe("a name is followed through", () => {
       ["A.X", "B.X", "C.X", "D.X"],
     ],
     ["a listing", 'SHELL "dir *.lvl /b > ledger.dat": FILES "*.MAP"', ["A.LVL", "B.MAP"]],
+    ["a condition in SHELL", 'SHELL "if exist a.x type b.x"', ["A.X", "B.X"]],
     ["NAME", 'NAME "A.X" AS "DIARY.TXT"', ["A.X"]],
     ["an address", 'f$ = "A.X" + CHR$(0): p% = SADD(f$): CALL ABSOLUTE(p%, 0)', ["A.X"]],
   ])("%s", (_, basic, files) => {
@@ -116,6 +118,7 @@ describe("nothing is taken for", () => {
 
   test.each([
     'SHELL "CLS": SHELL "DEL DIARY.TXT"',
+    `INPUT p$: ${open('"COM" + p$ + ":9600"')}`,
     'f$ = "DIARY.TXT": OPEN f$ FOR OUTPUT AS 1',
     `PRINT "DIARY.TXT": ${open('"MAP1.DAT"')}`,
   ])("%j", (basic) => {

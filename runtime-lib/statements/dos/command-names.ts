@@ -34,6 +34,21 @@ export function splitCommand(line: string): [name: string, rest: string] {
   return [name.toUpperCase(), rest];
 }
 
+/** A redirection: its operator and its file. */
+export const REDIRECTION = /(>>|>|<)\s*([^\s<>|/]+)/g;
+
+/** What follows IF: NOT, a path, an error level, the two sides of ==, and the command. */
+export const CONDITION = /^\s*(not\s+)?(?:exist\s+(\S+)|errorlevel\s+(\d+)|([^\s=]+)\s*==\s*(\S+))\s+(.*)$/i;
+
+/** Splits what follows a command's name into words and switches, the latter without their slashes. */
+export function splitArguments(text: string): { words: string[]; switches: string[] } {
+  const parts = text.replace(/\s*\+\s*/g, "+").match(/"[^"]*"|\/?[^\s,;=/]+/g) ?? [];
+  return {
+    words: parts.filter((part) => part[0] !== "/").map((part) => part.replaceAll('"', "")),
+    switches: parts.filter((part) => part[0] === "/").map((part) => part.slice(1)),
+  };
+}
+
 export function isDosCommand(name: string): name is DosCommand {
   return (DOS_COMMANDS as readonly string[]).includes(name);
 }

@@ -18,7 +18,14 @@ import { deviceIn } from "../files/devices.js";
 import { filesLike } from "../files/folders.js";
 import { readKeys } from "../keyboard.js";
 import { cls } from "../text.js";
-import { type DosCommand, isDosCommand, splitCommand } from "./command-names.js";
+import {
+  CONDITION,
+  type DosCommand,
+  isDosCommand,
+  REDIRECTION,
+  splitArguments,
+  splitCommand,
+} from "./command-names.js";
 import { directory } from "./directory.js";
 import { copyFiles, deleteFiles, renameFiles, textOf } from "./file-commands.js";
 
@@ -106,9 +113,7 @@ const COMMANDS: Readonly<Record<DosCommand, (call: Call) => Promise<void> | void
     send("\r\n");
   },
   IF: ({ text, input, send }) => {
-    const test = /^\s*(not\s+)?(?:exist\s+(\S+)|errorlevel\s+(\d+)|([^\s=]+)\s*==\s*(\S+))\s+(.*)$/i.exec(
-      text,
-    );
+    const test = CONDITION.exec(text);
     const [, not, path, level, left, right, command] = test ?? raise(ErrorCode.SyntaxError);
     const holds = path ? exists(path) : level ? Number(level) === 0 : left === right;
     return holds === !not ? execute(command, input, send) : undefined;
@@ -138,10 +143,9 @@ async function reportingFailure(action: () => Promise<void> | void): Promise<voi
 function execute(line: string, input: string, send: Call["send"]): Promise<void> {
   return reportingFailure(() => {
     const [name, text] = splitCommand(line);
-    const parts = text.replace(/\s*\+\s*/g, "+").match(/"[^"]*"|\/?[^\s,;=/]+/g) ?? [];
-    const words = parts.filter((part) => part[0] !== "/").map((part) => part.replaceAll('"', ""));
-    const switches = parts.filter((part) => part[0] === "/").map((part) => ucase(part.slice(1)));
-    if (isDosCommand(name)) return COMMANDS[name]({ text, words, switches, input, send });
+    const { words, switches } = splitArguments(text);
+    if (isDosCommand(name))
+      return COMMANDS[name]({ text, words, switches: switches.map(ucase), input, send });
     if (/^[^C]:$/.test(name)) raise(ErrorCode.DeviceUnavailable);
     if (name !== "C:" && line.trim() !== "") show(linesOf(["Bad command or file name"]));
     return undefined;
@@ -164,7 +168,7 @@ function redirect(target: string, appends: boolean): Call["send"] {
 async function runPipeline(line: string): Promise<void> {
   let input = "";
   let store: Call["send"] | undefined;
-  const commands = line.replace(/(>>|>|<)\s*([^\s<>|/]+)/g, (_, operator: string, path: string) => {
+  const commands = line.replace(REDIRECTION, (_, operator: string, path: string) => {
     if (operator === "<") input = deviceIn(path) ? "" : textOf(path);
     else store = redirect(path, operator === ">>");
     return "";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { allStarts, codeOf } from "./groups.js";
+import { allStarts, codeOf, pathFrom } from "./groups.js";
 import type { Program } from "./convert-types.js";
 import type { Play } from "./page.js";
 import type { Project } from "./project.js";
@@ -12,8 +12,6 @@ export function playOf(
   files: Play["files"],
 ): Play {
   const [program] = group;
-  const nameOf = ({ file }: Program): string =>
-    path.relative(path.dirname(program.file), file).replaceAll(path.sep, "/");
   const started = allStarts(program).length > 0 ? group : [];
   return {
     title: path.basename(program.file),
@@ -22,6 +20,6 @@ export function playOf(
     speed: program.speed,
     compiled: program.compiled,
     files,
-    programs: new Map(started.map((member) => [nameOf(member), codeOf(member)[0]])),
+    programs: new Map(started.map((member) => [pathFrom(program, member), codeOf(member)[0]])),
   };
 }
