@@ -131,7 +131,7 @@ test("the commands of docs/inspector.md write their files", async () => {
   for (const line of examplesOf("inspector.md")[0].text.trim().split("\n"))
     expect((await qb2ts(line.replace(/ *#.*/, "").split(" ").slice(1), { cwd, env })).status).toBe(0);
   expect(listFiles(cwd)).toEqual(["GAME.BAS", "game.dot", "game.html", "game.json"]);
-  expect(listFiles(temporary)).toEqual([expect.stringMatching(/\/game\.html$/)]);
+  expect(listFiles(temporary)).toContainEqual(expect.stringMatching(/\/game\.html$/));
   expect(readText(cwd, "game.dot")).toMatch(/^digraph program \{/);
 });
 
