@@ -1,4 +1,4 @@
-// Builds dist/: the command in dist/cli, the package's exports in dist/lib and the inspector's page.
+// Builds dist/: the command in dist/cli and dist/run, the package's exports in dist/lib and the inspector's page.
 // Types are not checked here.
 import { hash } from "node:crypto";
 import fs from "node:fs";
@@ -62,25 +62,33 @@ const lazyBuiltins: Plugin = {
   },
 };
 
+const FOR_NODE: BuildOptions = {
+  platform: "node",
+  target: "node26",
+  mainFields: ["module", "main"],
+  alias: { "prettier/doc": fileURLToPath(import.meta.resolve("prettier/doc")) },
+  plugins: [withoutUnusedCodecs, lazyBuiltins],
+  // Each start reads the text. Names stay, for stack traces and profiles.
+  minifyWhitespace: true,
+  lineLimit: 200,
+};
+
 await Promise.all([
   // Each `import()` starts a chunk, so a command loads only what it uses.
   bundle("cli", {
-    entryPoints: {
-      qb2ts: "src/cli/bin.ts",
-      worker: "src/project/convert/worker.ts",
-      "run-thread": "src/project/run/thread-start.ts",
-    },
-    platform: "node",
-    target: "node26",
+    ...FOR_NODE,
+    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/project/convert/worker.ts" },
     splitting: true,
-    mainFields: ["module", "main"],
     // These find files beside themselves, or are seldom loaded.
     external: ["@babel/code-frame", "@zip.js/zip.js", "esbuild", "open", "tinypool", "ts-morph", "prettier"],
-    alias: { "prettier/doc": fileURLToPath(import.meta.resolve("prettier/doc")) },
-    plugins: [withoutUnusedCodecs, lazyBuiltins],
-    // Each start reads the text. Names stay, for stack traces and profiles.
-    minifyWhitespace: true,
-    lineLimit: 200,
+  }),
+  // A running program gets the runtime within one function. V8 folds a function's unchanging variables into the code
+  // that uses them, but not a module's, and PEEK and POKE are three times as fast for it.
+  bundle("run", {
+    ...FOR_NODE,
+    entryPoints: ["src/project/run/thread-start.ts", "src/project/run/program-thread.ts"],
+    format: "iife",
+    external: ["./program-thread.js"],
   }),
   // Shared chunks give all the exports one runtime.
   bundle("lib", {

@@ -116,23 +116,27 @@ process.on(NUDGE, () => {
   isStuck = isPoweredOff() || isInterrupted();
 });
 
-const { result, faults, warnings, texts } = await runFile(file, {
-  settings,
-  saves,
-  keys,
-  seconds,
-  input: request.typesInput ? answers(transcript) : undefined,
-  onOutput: (text) => transcript.add(text),
-  watchdog: () => {
-    transcript.flushIfDue();
-    stopIfInterrupted();
-  },
-}).finally(() => {
-  process.removeAllListeners(NUDGE);
-  transcript.flush();
-});
-finish({
-  diagnostics: [...faults, ...warnings],
-  texts,
-  screen: request.wantsScreen ? result?.screen() : undefined,
-});
+async function run(): Promise<void> {
+  const { result, faults, warnings, texts } = await runFile(file, {
+    settings,
+    saves,
+    keys,
+    seconds,
+    input: request.typesInput ? answers(transcript) : undefined,
+    onOutput: (text) => transcript.add(text),
+    watchdog: () => {
+      transcript.flushIfDue();
+      stopIfInterrupted();
+    },
+  }).finally(() => {
+    process.removeAllListeners(NUDGE);
+    transcript.flush();
+  });
+  finish({
+    diagnostics: [...faults, ...warnings],
+    texts,
+    screen: request.wantsScreen ? result?.screen() : undefined,
+  });
+}
+
+void run();

@@ -44,7 +44,7 @@ export async function superviseRun(request: RunRequest): Promise<SupervisedRun> 
   const flags = new Int32Array(
     new SharedArrayBuffer(Object.keys(Flag).length * Int32Array.BYTES_PER_ELEMENT),
   );
-  const thread = new Worker(packagePath("dist", "cli", "run-thread.js"), {
+  const thread = new Worker(packagePath("dist", "run", "thread-start.js"), {
     workerData: { request, flags } satisfies ThreadData,
     resourceLimits: THREAD_LIMITS,
     stdin: true,

@@ -2,4 +2,4 @@ import { enableCompileCache } from "node:module";
 
 // Each thread has its own compile cache, which serves only what is loaded after this call.
 enableCompileCache();
-await import("./program-thread.js");
+void import("./program-thread.js");
