@@ -8,7 +8,7 @@ const LOG =
   'OPEN "LOG.TXT" FOR APPEND AS 1\nFOR n = 1 TO 1000: PRINT #1, "0123456789": NEXT\nPRINT "written"\n';
 /** Each loop alone is short, so none of them looks at the clock. */
 const ENDLESS_COUNT = `A
-${[..."ABCDEFGHIJKL"].map((name, at) => `SUB ${name}\nFOR n% = 1 TO 20: ${"BCDEFGHIJKLM"[at]}: NEXT\nEND SUB`).join("\n")}
+${Array.from("ABCDEFGHIJKL", (name, at) => `SUB ${name}\nFOR n% = 1 TO 20: ${"BCDEFGHIJKLM"[at]}: NEXT\nEND SUB`).join("\n")}
 SUB M
 STATIC x%: x% = 1 - x%
 END SUB`;
