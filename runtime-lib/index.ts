@@ -1,19 +1,19 @@
 // What converted programs import.
 // The runtime names the built-ins that it uses, so that it type-checks whatever a project's `lib` is.
 /// <reference lib="esnext" />
-export * from "./statements/graphics.js";
-export * from "./statements/pixels.js";
-export * from "./statements/graphics-view.js";
-export * from "./statements/palette.js";
-export * from "./statements/palette-ports.js";
-export * from "./statements/sprites.js";
-export * from "./statements/text.js";
-export * from "./statements/text-screen.js";
-export * from "./statements/events.js";
-export * from "./statements/input.js";
-export * from "./statements/joystick.js";
-export * from "./statements/keyboard.js";
-export * from "./statements/machine-code.js";
+export * from "./basic/statements/graphics.js";
+export * from "./basic/statements/pixels.js";
+export * from "./basic/statements/graphics-view.js";
+export * from "./basic/statements/palette.js";
+export * from "./basic/statements/palette-ports.js";
+export * from "./basic/statements/sprites.js";
+export * from "./basic/statements/text.js";
+export * from "./basic/statements/text-screen.js";
+export * from "./basic/statements/events.js";
+export * from "./basic/statements/input.js";
+export * from "./basic/statements/joystick.js";
+export * from "./basic/statements/keyboard.js";
+export * from "./basic/statements/machine-code.js";
 export {
   defSeg,
   freeMemory,
@@ -24,11 +24,11 @@ export {
   varptr,
   varptrString,
   varseg,
-} from "./statements/memory.js";
-export * from "./statements/memory-images.js";
-export * from "./statements/ports.js";
-export * from "./statements/sound.js";
-export * from "./statements/time.js";
+} from "./basic/statements/memory.js";
+export * from "./basic/statements/memory-images.js";
+export * from "./basic/statements/ports.js";
+export * from "./basic/statements/sound.js";
+export * from "./basic/statements/time.js";
 export {
   type AnyArray,
   type ArraySlice,
@@ -45,10 +45,10 @@ export {
   StringArray,
   ubound,
   useCompilerRules,
-} from "./language/arrays.js";
-export { useCodePage } from "./language/code-page.js";
-export { end, jumpTo, type Scene, trace } from "./language/control.js";
-export * from "./language/data-table.js";
+} from "./basic/values/arrays.js";
+export { useCodePage } from "./core/code-page.js";
+export { end, jumpTo, type Scene, trace } from "./core/control.js";
+export * from "./basic/values/data-table.js";
 export {
   ErrorCode,
   FatalError,
@@ -57,9 +57,9 @@ export {
   raise,
   raiseError,
   unsupported,
-} from "./language/errors.js";
-export { watchMemory } from "./language/arrays/record-memory.js";
-export * from "./language/for-loops.js";
+} from "./core/errors.js";
+export { watchMemory } from "./basic/values/arrays/record-memory.js";
+export * from "./basic/values/for-loops.js";
 export {
   armTest,
   attempt,
@@ -72,19 +72,27 @@ export {
   resume,
   resumeAt,
   takesArm,
-} from "./language/handlers.js";
-export { copyBytes, type Layout, type RecordLayout, recordLayout } from "./language/layout.js";
-export * from "./language/number-bytes.js";
-export { val } from "./language/number-parsing.js";
-export { hex, hexLong, oct, octLong, str, strDouble, strLong } from "./language/number-text.js";
-export * from "./language/numbers.js";
-export { precise } from "./language/precise.js";
-export { asDouble, asLong, type PrintItem, spc, tab, using, ZONE } from "./language/printing/items.js";
-export { randomize, rnd } from "./language/random.js";
-export { asRef, fieldRef, type Ref, ref, swapStrings, writeInPlace } from "./language/references.js";
-export * from "./language/scenes.js";
-export * from "./language/strings.js";
-export * from "./statements/dos.js";
-export * from "./statements/files.js";
-export { deviceWidth, lpos, lprint, lprintInline, print, printInline, write } from "./statements/print.js";
-export * from "./statements/programs.js";
+} from "./basic/traps/handlers.js";
+export { copyBytes, type Layout, type RecordLayout, recordLayout } from "./basic/values/layout.js";
+export * from "./basic/values/number-bytes.js";
+export { val } from "./basic/values/number-parsing.js";
+export { hex, hexLong, oct, octLong, str, strDouble, strLong } from "./basic/values/number-text.js";
+export * from "./basic/values/numbers.js";
+export { precise } from "./basic/values/precise.js";
+export { asDouble, asLong, type PrintItem, spc, tab, using, ZONE } from "./basic/printing/items.js";
+export { randomize, rnd } from "./basic/values/random.js";
+export { asRef, fieldRef, type Ref, ref, swapStrings, writeInPlace } from "./basic/values/references.js";
+export * from "./basic/traps/scenes.js";
+export * from "./basic/values/strings.js";
+export * from "./basic/statements/dos.js";
+export * from "./basic/statements/files.js";
+export {
+  deviceWidth,
+  lpos,
+  lprint,
+  lprintInline,
+  print,
+  printInline,
+  write,
+} from "./basic/statements/print.js";
+export * from "./basic/statements/programs.js";

@@ -1,11 +1,17 @@
-export type { Diagnostic, Severity, Span } from "./diagnostic.js";
-export { toDot } from "./inspect/dot.js";
-export type { InspectOptions } from "./inspect/inspect.js";
-export type { Inspection } from "./inspect/inspection.js";
+export type { Diagnostic, Severity, Span } from "./compiler/diagnostic.js";
+export { toDot } from "./compiler/inspect/dot.js";
+export type { InspectOptions } from "./compiler/inspect/inspect.js";
+export type { Inspection } from "./compiler/inspect/inspection.js";
 export { type BasicSource, inspect, transpile } from "./library.js";
-export { sourceMap } from "./print/source-map.js";
-export { decodeSource } from "./source/decode.js";
-export { loadSources } from "./source/load.js";
-export { SourceError } from "./source/source-error.js";
-export type { Folder, ProgramSources, SourceFile, SourceFormat } from "./source/source-file.js";
-export type { Mapping, OutputFile, Reach, TranspileOptions, TranspileResult } from "./transpile-types.js";
+export { sourceMap } from "./compiler/print/source-map.js";
+export { decodeSource } from "./compiler/source/decode.js";
+export { loadSources } from "./compiler/source/load.js";
+export { SourceError } from "./compiler/source/source-error.js";
+export type { Folder, ProgramSources, SourceFile, SourceFormat } from "./compiler/source/source-file.js";
+export type {
+  Mapping,
+  OutputFile,
+  Reach,
+  TranspileOptions,
+  TranspileResult,
+} from "./compiler/transpile-types.js";

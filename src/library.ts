@@ -1,10 +1,10 @@
 // The package's two ways to translate, which take a program in whatever form the caller has it.
-import { inspect as inspectSources, type InspectOptions } from "./inspect/inspect.js";
-import type { Inspection } from "./inspect/inspection.js";
-import { loadSources } from "./source/load.js";
-import type { ProgramSources } from "./source/source-file.js";
-import { transpile as transpileSources } from "./transpile.js";
-import type { TranspileOptions, TranspileResult } from "./transpile-types.js";
+import { inspect as inspectSources, type InspectOptions } from "./compiler/inspect/inspect.js";
+import type { Inspection } from "./compiler/inspect/inspection.js";
+import { loadSources } from "./compiler/source/load.js";
+import type { ProgramSources } from "./compiler/source/source-file.js";
+import { transpile as transpileSources } from "./compiler/transpile.js";
+import type { TranspileOptions, TranspileResult } from "./compiler/transpile-types.js";
 
 /** The text of a program, the bytes of a .BAS file in any format, or what `loadSources` has gathered. */
 export type BasicSource = string | Uint8Array | ProgramSources;

@@ -1,4 +1,4 @@
-import { ErrorCode, FatalError, QbError } from "../language/errors.js";
+import { ErrorCode, FatalError, QbError } from "../core/errors.js";
 
 /** Ties a statement of generated code to its BASIC. Lines and columns count from 1. */
 export interface StatementPlace {

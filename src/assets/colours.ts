@@ -1,4 +1,4 @@
-import { graphicsMode, textMode } from "../../runtime-lib/machine/video/modes.js";
+import { graphicsMode, textMode } from "../../runtime-lib/pc/video/modes.js";
 
 /** 0xRRGGBB. */
 export type Colour = number;

@@ -1,4 +1,4 @@
-import type { VideoMode } from "../../runtime-lib/machine/video/modes.js";
+import type { VideoMode } from "../../runtime-lib/pc/video/modes.js";
 import type { Body } from "./bsave.js";
 import { ambiguity, type Reading } from "./layout.js";
 import { LIKELY_MODES, TEXT_MODE } from "./modes.js";

@@ -1,4 +1,4 @@
-import type { VideoMode } from "../../runtime-lib/machine/video/modes.js";
+import type { VideoMode } from "../../runtime-lib/pc/video/modes.js";
 import { wordAt, type Body } from "./bsave.js";
 import { ambiguity, type Reading, type Sprite } from "./layout.js";
 

@@ -1,4 +1,4 @@
-import { graphicsMode, type VideoMode } from "../../runtime-lib/machine/video/modes.js";
+import { graphicsMode, type VideoMode } from "../../runtime-lib/pc/video/modes.js";
 
 export const TEXT_MODE = 0;
 

@@ -1,4 +1,4 @@
-import { FONT_8X16 } from "../../runtime-lib/machine/video/font-data.js";
+import { FONT_8X16 } from "../../runtime-lib/pc/video/font-data.js";
 import { AssetError } from "./asset-error.js";
 import type { Canvas } from "./canvas.js";
 import { nearestIn, type Colour } from "./colours.js";

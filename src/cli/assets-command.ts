@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { AssetsOptions } from "../project/convert-assets.js";
+import type { AssetsOptions } from "../commands/assets/convert-assets.js";
 import { withExamples } from "./options.js";
 
 const SCREENS = ["0", "1", "2", "7", "8", "9", "10", "11", "12", "13"];
@@ -14,7 +14,7 @@ export function assetsCommand(): Command {
     .option("--planes", "the files are the colour planes of one screen, in order")
     .option("--force", "overwrite files that differ")
     .action(async (inputs: string[], options: AssetsOptions) => {
-      const { convertAssets } = await import("../project/convert-assets.js");
+      const { convertAssets } = await import("../commands/assets/convert-assets.js");
       process.exitCode = convertAssets(inputs, options);
     });
   return withExamples(

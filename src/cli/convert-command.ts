@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { ConvertOptions } from "../project/convert/convert-types.js";
+import type { ConvertOptions } from "../commands/convert/convert-types.js";
 import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function convertCommand(): Command {
@@ -12,7 +12,7 @@ export function convertCommand(): Command {
     .option("--force", "overwrite edited files, package.json and the runtime among them, and list them")
     .option("--screenshots", "run each program briefly, for a picture in the gallery")
     .action(async (inputs: string[], options: ConvertOptions) => {
-      const { convert } = await import("../project/convert/convert.js");
+      const { convert } = await import("../commands/convert/convert.js");
       process.exitCode = await convert(inputs, options);
     });
   return withExamples(

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { InspectCommandOptions } from "../project/inspect/inspect-command.js";
+import type { InspectCommandOptions } from "../commands/inspect/inspect-command.js";
 import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function inspectCommand(): Command {
@@ -11,7 +11,7 @@ export function inspectCommand(): Command {
     .addOption(format.choices(["html", "json", "dot"]).default("html"))
     .option("--no-open", "write the page without starting a browser")
     .action(async (file: string, options: InspectCommandOptions) => {
-      const { runInspectCommand } = await import("../project/inspect/inspect-command.js");
+      const { runInspectCommand } = await import("../commands/inspect/inspect-command.js");
       process.exitCode = await runInspectCommand(file, options);
     });
   return withExamples(

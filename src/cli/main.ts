@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { ExitStatus, isCommandError, isSystemError } from "../project/command-error.js";
-import { printable, write } from "../project/terminal.js";
+import { ExitStatus, isCommandError, isSystemError } from "../commands/command-error.js";
+import { printable, write } from "../commands/terminal.js";
 import { assetsCommand } from "./assets-command.js";
 import { bundleCommand } from "./bundle-command.js";
 import { convertCommand } from "./convert-command.js";

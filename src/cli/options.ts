@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { SPEEDS } from "../../runtime-lib/machine/clock.js";
+import { SPEEDS } from "../../runtime-lib/core/clock.js";
 
 /** Adds the options that `settingsOfOptions` reads, for a command that translates programs. */
 export function withSettings(command: Command): Command {

@@ -1,7 +1,7 @@
-import type { Expression } from "../../src/model/expressions.js";
-import type { CaseTest, Statement } from "../../src/model/statements.js";
-import type { Bounds, Variable } from "../../src/model/symbols.js";
-import type { Type } from "../../src/model/types.js";
+import type { Expression } from "../../src/compiler/model/expressions.js";
+import type { CaseTest, Statement } from "../../src/compiler/model/statements.js";
+import type { Bounds, Variable } from "../../src/compiler/model/symbols.js";
+import type { Type } from "../../src/compiler/model/types.js";
 
 // The model on one line. A variable shows its type's suffix, but for SINGLE; `_` is an argument left out.
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { bindProgram } from "../../src/bind/bind-program.js";
-import { loadSources } from "../../src/source/load.js";
+import { bindProgram } from "../../src/compiler/bind/bind-program.js";
+import { loadSources } from "../../src/compiler/source/load.js";
 import { showBody, showExpression, showVariable } from "./show.js";
 
 type Files = Record<string, string>;

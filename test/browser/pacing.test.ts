@@ -2,10 +2,10 @@
 import { expect, test, vi } from "vitest";
 import { RealClock } from "../../runtime-lib/hosts/browser/real-clock.js";
 import * as qb from "../../runtime-lib/index.js";
-import { setSpeed, type Speed } from "../../runtime-lib/machine/clock.js";
-import { attachHost } from "../../runtime-lib/machine/host.js";
-import { ram } from "../../runtime-lib/machine/memory.js";
-import { powerOff } from "../../runtime-lib/machine/power.js";
+import { setSpeed, type Speed } from "../../runtime-lib/core/clock.js";
+import { attachHost } from "../../runtime-lib/core/host.js";
+import { ram } from "../../runtime-lib/pc/memory.js";
+import { powerOff } from "../../runtime-lib/core/power.js";
 import { runBasic } from "../support/run-basic.js";
 import { eventually, openBundle, pixelAt, reachState } from "./support.js";
 

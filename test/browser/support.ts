@@ -5,7 +5,7 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import type { mount, Player } from "../../runtime-lib/hosts/browser/index.js";
 import type * as runtime from "../../runtime-lib/index.js";
-import type { mouse } from "../../runtime-lib/machine/devices/mouse.js";
+import type { mouse } from "../../runtime-lib/pc/devices/mouse.js";
 import { launchChromium } from "../../scripts/chromium.ts";
 import { qb2ts } from "../support/cli.js";
 import { ROOT, scratchFolder } from "../support/files.js";
@@ -44,7 +44,7 @@ export async function newPage(options?: BrowserContextOptions) {
 async function runtimeScript() {
   const contents = `export * from "./runtime-lib/index.js";
     export { mount } from "./runtime-lib/hosts/browser/index.js";
-    export { mouse } from "./runtime-lib/machine/devices/mouse.js";`;
+    export { mouse } from "./runtime-lib/pc/devices/mouse.js";`;
   const options = { bundle: true, write: false, globalName: "qb" } as const;
   return (await build({ stdin: { contents, resolveDir: ROOT }, ...options })).outputFiles[0].text;
 }

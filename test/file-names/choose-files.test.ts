@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { chooseFiles, choosePrograms } from "../../src/file-names/choose-files.js";
+import { chooseFiles, choosePrograms } from "../../src/compiler/file-names/choose-files.js";
 import { transpileText } from "../support/transpile-text.js";
 
 const PRIVATE = ["DIARY.TXT", "LETTER.TXT", "LEDGER.DAT", "TAXES.XLS", "my notes.txt", "HOME/MAP1.DAT"];

@@ -3,8 +3,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";
-import { decimalOf } from "../../runtime-lib/language/number-text.js";
-import { printItems, StreamDevice } from "../../runtime-lib/language/printing/output.js";
+import { decimalOf } from "../../runtime-lib/basic/values/number-text.js";
+import { printItems, StreamDevice } from "../../runtime-lib/basic/printing/output.js";
 
 const RUNS = { seed: 1991, numRuns: 3000 };
 

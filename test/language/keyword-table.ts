@@ -1,8 +1,8 @@
 // Writes the table of docs/compatibility.md from the description of the built-ins and the parser's keywords.
-import type { Builtin } from "../../src/builtins/builtin.js";
-import { FUNCTIONS } from "../../src/builtins/functions.js";
-import { STATEMENTS } from "../../src/builtins/statements.js";
-import { KEYWORDS } from "../../src/parse/keywords.js";
+import type { Builtin } from "../../src/compiler/dialects/builtin.js";
+import { FUNCTIONS } from "../../src/compiler/dialects/qbasic/functions.js";
+import { STATEMENTS } from "../../src/compiler/dialects/qbasic/statements.js";
+import { KEYWORDS } from "../../src/compiler/parse/keywords.js";
 
 const OPERATOR = "An operator";
 const DECLARATION = "A declaration";

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";
-import { MemoryStore } from "../../runtime-lib/machine/disk/storage.js";
+import { MemoryStore } from "../../runtime-lib/core/storage.js";
 import { trapped } from "./support.js";
 
 /** A store that notes every path that the drive hands to it, and every change. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MAX_COMMON, MAX_LIST } from "../../src/parse/limits.js";
+import { MAX_COMMON, MAX_LIST } from "../../src/compiler/parse/limits.js";
 import { runBasic } from "../support/run-basic.js";
 import { codeOf, transpileText } from "../support/transpile-text.js";
 

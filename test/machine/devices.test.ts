@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { setJoystick } from "../../runtime-lib/machine/devices/joystick.js";
+import { setJoystick } from "../../runtime-lib/pc/devices/joystick.js";
 import { call, run } from "./support.js";
 
 test("a joystick reaches STICK, STRIG, ON STRIG, the game port and the BIOS", () =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { captureFrame, renderFrame } from "../../runtime-lib/machine/video/frame.js";
+import { captureFrame, renderFrame } from "../../runtime-lib/pc/video/frame.js";
 import { call, run } from "./support.js";
 
 const STATUS = 0x3da;

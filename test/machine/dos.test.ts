@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { MemoryStore } from "../../runtime-lib/machine/disk/storage.js";
+import { MemoryStore } from "../../runtime-lib/core/storage.js";
 import { call, run, zeroTerminated } from "./support.js";
 
 const dos = (ax: number, path: string, rest = {}) => call(0x21, { ax, dx: zeroTerminated(path), ...rest });

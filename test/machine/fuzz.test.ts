@@ -5,8 +5,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";
-import { MemoryStore } from "../../runtime-lib/machine/disk/storage.js";
-import { writeWholeFile } from "../../runtime-lib/machine/disk/whole-files.js";
+import { MemoryStore } from "../../runtime-lib/core/storage.js";
+import { writeWholeFile } from "../../runtime-lib/pc/disk/whole-files.js";
 import { ROOT } from "../support/files.js";
 import { call, loadCode } from "./support.js";
 

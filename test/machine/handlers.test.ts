@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { setMouse } from "../../runtime-lib/machine/devices/mouse.js";
+import { setMouse } from "../../runtime-lib/pc/devices/mouse.js";
 import { call, loadCode, run } from "./support.js";
 
 const HANDLER = 64;

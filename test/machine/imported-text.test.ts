@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";
-import { MemoryStore } from "../../runtime-lib/machine/disk/storage.js";
+import { MemoryStore } from "../../runtime-lib/core/storage.js";
 
 const MARK = "\ufeff";
 

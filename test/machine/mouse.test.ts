@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { mouse, setMouse } from "../../runtime-lib/machine/devices/mouse.js";
+import { mouse, setMouse } from "../../runtime-lib/pc/devices/mouse.js";
 import { call, run } from "./support.js";
 
 test.each([

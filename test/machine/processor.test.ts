@@ -1,9 +1,9 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { attachHost } from "../../runtime-lib/machine/host.js";
-import { powerOff } from "../../runtime-lib/machine/power.js";
-import { runProgram } from "../../runtime-lib/statements/programs.js";
+import { attachHost } from "../../runtime-lib/core/host.js";
+import { powerOff } from "../../runtime-lib/core/power.js";
+import { runProgram } from "../../runtime-lib/basic/statements/programs.js";
 import { ROOT } from "../support/files.js";
 import { call, loadCode, run } from "./support.js";
 

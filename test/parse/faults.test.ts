@@ -5,7 +5,7 @@ import {
   MAX_INCLUDE_DEPTH,
   MAX_NESTING,
   MAX_PARAMETERS,
-} from "../../src/parse/limits.js";
+} from "../../src/compiler/parse/limits.js";
 import { bind, codesOf, faultsOf } from "../bind/support.js";
 
 test.each([

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { bindProgram } from "../../src/bind/bind-program.js";
-import { KEYWORDS } from "../../src/parse/keywords.js";
-import type { SourceFormat } from "../../src/source/source-file.js";
+import { bindProgram } from "../../src/compiler/bind/bind-program.js";
+import { KEYWORDS } from "../../src/compiler/parse/keywords.js";
+import type { SourceFormat } from "../../src/compiler/source/source-file.js";
 
 const FOLDER = new URL("../../fixtures/conformance/", import.meta.url);
 const PROGRAMS = readdirSync(FOLDER, { recursive: true, encoding: "utf8" })

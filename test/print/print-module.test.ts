@@ -1,9 +1,9 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { format } from "prettier";
 import { expect, test } from "vitest";
-import { printModule } from "../../src/print/print-module.js";
-import { sourceMap } from "../../src/print/source-map.js";
-import { tidyModule } from "../../src/tidy/tidy-module.js";
+import { printModule } from "../../src/compiler/print/print-module.js";
+import { sourceMap } from "../../src/compiler/print/source-map.js";
+import { tidyModule } from "../../src/compiler/tidy/tidy-module.js";
 import { assign, binary, call, choices, fn, id, local, num, run, text, when } from "./trees.js";
 
 const print = (tree, language = "typescript") => printModule(tree, { language, mappings: true }).text;

@@ -1,6 +1,6 @@
 // Programs past the sizes at which a phase changes its method in order to stay linear, and those at the limits.
 import { expect, test } from "vitest";
-import { MAX_CHAIN, MAX_NESTING, MAX_ROW } from "../../src/parse/limits.js";
+import { MAX_CHAIN, MAX_NESTING, MAX_ROW } from "../../src/compiler/parse/limits.js";
 import { runBasic } from "../support/run-basic.js";
 import { codeOf, transpileText } from "../support/transpile-text.js";
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decodeSource } from "../../src/source/decode.js";
-import { SourceError } from "../../src/source/source-error.js";
+import { decodeSource } from "../../src/compiler/source/decode.js";
+import { SourceError } from "../../src/compiler/source/source-error.js";
 import { fixture, raw, textOf } from "./support.js";
 
 // Each .bin is a program of ours as QuickBASIC 4.5 or PC-BASIC saved it, and each .txt is its listing from there.

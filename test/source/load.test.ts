@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { loadSources } from "../../src/source/load.js";
+import { loadSources } from "../../src/compiler/source/load.js";
 import { fixture, raw } from "./support.js";
 
 function load(main: string, files: Record<string, string>, bytes: Uint8Array = raw(files[main])) {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { decodeSource } from "../../src/source/decode.js";
+import { decodeSource } from "../../src/compiler/source/decode.js";
 
 export const fixture = (name: string) =>
   readFileSync(new URL(`../../fixtures/source/${name}`, import.meta.url));

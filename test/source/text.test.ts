@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MAX_SOURCE_BYTES } from "../../src/source/decode.js";
+import { MAX_SOURCE_BYTES } from "../../src/compiler/source/decode.js";
 import { raw, textOf, utf8 } from "./support.js";
 
 const PROGRAM = 'PRINT "╔═é"\nEND\n';

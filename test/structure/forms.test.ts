@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import type { Step } from "../../src/model/places.js";
-import { structureProgram } from "../../src/structure/structure-program.js";
+import type { Step } from "../../src/compiler/model/places.js";
+import { structureProgram } from "../../src/compiler/structure/structure-program.js";
 import { ROOT } from "../support/files.js";
 import { bind, FORMS } from "./support.js";
 

@@ -1,7 +1,7 @@
 // Runs the random programs the way QBasic does, with a program counter and a stack, and shares nothing with src/structure.
-import type { Expression } from "../../src/model/expressions.js";
-import type { Program } from "../../src/model/program.js";
-import type { CaseTest, For, Statement } from "../../src/model/statements.js";
+import type { Expression } from "../../src/compiler/model/expressions.js";
+import type { Program } from "../../src/compiler/model/program.js";
+import type { CaseTest, For, Statement } from "../../src/compiler/model/statements.js";
 
 /** Gives the instruction to go on with. `skip` is where RESUME NEXT goes. */
 interface Instruction {

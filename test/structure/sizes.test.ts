@@ -1,6 +1,6 @@
 // Shapes whose structuring must neither recurse nor grow with the square.
 import { expect, test } from "vitest";
-import { MAX_CHAIN } from "../../src/parse/limits.js";
+import { MAX_CHAIN } from "../../src/compiler/parse/limits.js";
 import { codeOf } from "../support/transpile-text.js";
 import { run } from "./support.js";
 

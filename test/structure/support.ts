@@ -1,10 +1,10 @@
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
-import { basicErrorOf } from "../../runtime-lib/language/errors.js";
-import { MemoryStore } from "../../runtime-lib/machine/disk/storage.js";
-import { bindProgram } from "../../src/bind/bind-program.js";
-import { ScriptLoader } from "../../src/project/run/script-loader.js";
-import { structureProgram } from "../../src/structure/structure-program.js";
-import { transpile } from "../../src/transpile.js";
+import { basicErrorOf } from "../../runtime-lib/core/errors.js";
+import { MemoryStore } from "../../runtime-lib/core/storage.js";
+import { bindProgram } from "../../src/compiler/bind/bind-program.js";
+import { ScriptLoader } from "../../src/commands/run/script-loader.js";
+import { structureProgram } from "../../src/compiler/structure/structure-program.js";
+import { transpile } from "../../src/compiler/transpile.js";
 import { interpret } from "./interpreter.js";
 import { randomProgram } from "./random-program.js";
 import { faultsOf } from "./well-formed.js";

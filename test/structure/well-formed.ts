@@ -1,6 +1,6 @@
-import type { Place, Step, StructuredRoutine } from "../../src/model/places.js";
-import type { Statement } from "../../src/model/statements.js";
-import { forEachBody } from "../../src/model/walk.js";
+import type { Place, Step, StructuredRoutine } from "../../src/compiler/model/places.js";
+import type { Statement } from "../../src/compiler/model/statements.js";
+import { forEachBody } from "../../src/compiler/model/walk.js";
 
 function commentsIn(steps: readonly (Step | Statement)[], into: string[]) {
   for (const step of steps) {

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { printModule } from "../../src/print/print-module.js";
-import { tidyModule } from "../../src/tidy/tidy-module.js";
+import { printModule } from "../../src/compiler/print/print-module.js";
+import { tidyModule } from "../../src/compiler/tidy/tidy-module.js";
 import { assign, binary, call, choices, fn, id, local, num, run, text, when } from "../print/trees.js";
 
 const print = (tree, language = "typescript") => printModule(tree, { language, mappings: false }).text;

@@ -1,7 +1,7 @@
 // What the monitor shows, which no recorded case can read back.
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { captureFrame, type Picture, renderFrame } from "../../runtime-lib/machine/video/frame.js";
+import { captureFrame, type Picture, renderFrame } from "../../runtime-lib/pc/video/frame.js";
 import { call, run } from "../machine/support.js";
 
 const [BLACK, BLUE, GREEN, RED, GREY, WHITE] = ["000000", "0000aa", "00aa00", "aa0000", "aaaaaa", "ffffff"];

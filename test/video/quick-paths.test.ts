@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as qb from "../../runtime-lib/index.js";
-import { readByte } from "../../runtime-lib/machine/memory.js";
+import { readByte } from "../../runtime-lib/pc/memory.js";
 import { run } from "../machine/support.js";
 
 const SEED = 1990;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { convert } from "../project/support.js";
+import { convert } from "../commands/support.js";
 import { readText, scratchFolder } from "../support/files.js";
 
 const LISTING = "10 A1% = 5: GOSUB 4000: GOSUB 4000\n20 END\n4000 A1% = A1% - 1: PRINT A1%\n4010 RETURN";

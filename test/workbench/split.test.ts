@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import { loadSources, transpile } from "../../src/index.js";
-import { convert } from "../project/support.js";
+import { convert } from "../commands/support.js";
 import { listFiles, readText, ROOT, scratchFolder, writeFiles } from "../support/files.js";
 import { link, modulesInCycles, runModules, split, textsOf } from "./support.js";
 

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { MemoryStore, runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as runtime from "../../runtime-lib/index.js";
 import { type BasicSource, type OutputFile, transpile, type TranspileOptions } from "../../src/index.js";
-import { splitProgram } from "../../src/project/refactor/split-program.js";
+import { splitProgram } from "../../src/commands/split/split-program.js";
 import { readText, ROOT, scratchFolder } from "../support/files.js";
 import { filesIn } from "../support/run-basic.js";
 

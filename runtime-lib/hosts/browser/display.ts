@@ -1,5 +1,5 @@
-import { mouse } from "../../machine/devices/mouse.js";
-import { captureFrame, type Frame, renderFrame, sameFrame, screenText } from "../../machine/video/frame.js";
+import { mouse } from "../../pc/devices/mouse.js";
+import { captureFrame, type Frame, renderFrame, sameFrame, screenText } from "../../pc/video/frame.js";
 import type { View } from "./view/view.js";
 
 /** Blinking text changes after each 16 of the VGA's frames. Here the cursor does too. */

@@ -1,4 +1,4 @@
-import { type FileSource, MemoryStore } from "../../machine/disk/storage.js";
+import { type FileSource, MemoryStore } from "../../core/storage.js";
 import type { MountOptions } from "./options.js";
 
 /** Browsers refuse a page that asks for thousands of files at once. */

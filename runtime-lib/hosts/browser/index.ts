@@ -1,12 +1,12 @@
 // Plays a converted program on a page. docs/player.md describes it.
 /// <reference lib="esnext" />
-import type { Program } from "../../machine/host.js";
+import type { Program } from "../../core/host.js";
 import { MountedPlayer } from "./player.js";
 import type { MountOptions, Player } from "./options.js";
 
-export type { Speed } from "../../machine/clock.js";
-export type { Program } from "../../machine/host.js";
-export type { Outcome } from "../../statements/programs.js";
+export type { Speed } from "../../core/clock.js";
+export type { Program } from "../../core/host.js";
+export type { Outcome } from "../../basic/statements/programs.js";
 export type { MountOptions, Player, PlayerState } from "./options.js";
 
 /**

@@ -1,6 +1,6 @@
-import type { Speed } from "../../machine/clock.js";
-import type { Program } from "../../machine/host.js";
-import type { Outcome } from "../../statements/programs.js";
+import type { Speed } from "../../core/clock.js";
+import type { Program } from "../../core/host.js";
+import type { Outcome } from "../../basic/statements/programs.js";
 import type { SourceMap } from "./source-map.js";
 
 export interface MountOptions {

@@ -1,7 +1,7 @@
-import type { Speed } from "../../machine/clock.js";
-import type { FileSource } from "../../machine/disk/storage.js";
-import type { Program } from "../../machine/host.js";
-import type { Outcome } from "../../statements/programs.js";
+import type { Speed } from "../../core/clock.js";
+import type { FileSource } from "../../core/storage.js";
+import type { Program } from "../../core/host.js";
+import type { Outcome } from "../../basic/statements/programs.js";
 import { explainFailure } from "../failure.js";
 import { loadFiles } from "./game-files.js";
 import type { MountOptions, Player, PlayerState } from "./options.js";

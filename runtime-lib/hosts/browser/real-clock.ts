@@ -1,4 +1,4 @@
-import type { RealTime } from "../../machine/host.js";
+import type { RealTime } from "../../core/host.js";
 
 /** A longer delay would overflow a timer, which then fires at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;

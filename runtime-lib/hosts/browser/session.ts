@@ -1,10 +1,10 @@
-import { setSpeed, type Speed } from "../../machine/clock.js";
-import { flushFiles } from "../../machine/disk/file-contents.js";
-import type { DiskStorage } from "../../machine/disk/storage.js";
-import { attachHost, type Program } from "../../machine/host.js";
-import { isQuiet, pace, waitFor } from "../../machine/pacing.js";
-import { Halt, powerOff } from "../../machine/power.js";
-import { type Outcome, runProgram } from "../../statements/programs.js";
+import { setSpeed, type Speed } from "../../core/clock.js";
+import { flushFiles } from "../../pc/disk/file-contents.js";
+import type { DiskStorage } from "../../core/storage.js";
+import { attachHost, type Program } from "../../core/host.js";
+import { isQuiet, pace, waitFor } from "../../core/pacing.js";
+import { Halt, powerOff } from "../../core/power.js";
+import { type Outcome, runProgram } from "../../basic/statements/programs.js";
 import { findProgram } from "../find-file.js";
 import { Display } from "./display.js";
 import { listenToGamepads } from "./input/gamepads.js";

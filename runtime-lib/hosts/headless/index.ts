@@ -1,14 +1,14 @@
 // Runs a converted program with no screen, on a virtual clock: for the command line, and for tests of a port.
 /// <reference lib="esnext" />
-import { lastTime, newAlarm, setAlarm, setSpeed, type Speed } from "../../machine/clock.js";
-import { attachHost, type Host, type Program } from "../../machine/host.js";
-import { powerOff } from "../../machine/power.js";
-import { captureFrame, type Picture, renderFrame, screenText } from "../../machine/video/frame.js";
-import { type Outcome, runProgram } from "../../statements/programs.js";
+import { lastTime, newAlarm, setAlarm, setSpeed, type Speed } from "../../core/clock.js";
+import { attachHost, type Host, type Program } from "../../core/host.js";
+import { powerOff } from "../../core/power.js";
+import { captureFrame, type Picture, renderFrame, screenText } from "../../pc/video/frame.js";
+import { type Outcome, runProgram } from "../../basic/statements/programs.js";
 import { parseKeys } from "./keys.js";
 import { type PipedText, Typist } from "./typist.js";
 
-export { MemoryStore } from "../../machine/disk/storage.js";
+export { MemoryStore } from "../../core/storage.js";
 export { KeysError, parseKeys } from "./keys.js";
 
 /** Early enough in the day for TIMER to fit an INTEGER. */

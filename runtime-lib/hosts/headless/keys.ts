@@ -1,5 +1,5 @@
 // Scripts of keys, such as "Ann{enter}{wait 2}{hold left 1.5}{ctrl+c}".
-import { keyNamed, keysFor } from "../../machine/keyboard/layout.js";
+import { keyNamed, keysFor } from "../../pc/keyboard/layout.js";
 
 const KEY_PERIOD_MS = 100;
 const KEY_DOWN_MS = 50;

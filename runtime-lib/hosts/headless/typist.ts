@@ -1,6 +1,6 @@
 // Works the keyboard of a headless run: first from the script, on time, and then from piped text, on demand.
-import { lastTime, newAlarm, setAlarm } from "../../machine/clock.js";
-import { pressKey, releaseKey, typeCharacter } from "../../machine/keyboard/controller.js";
+import { lastTime, newAlarm, setAlarm } from "../../core/clock.js";
+import { pressKey, releaseKey, typeCharacter } from "../../pc/keyboard/controller.js";
 import { type Chord, chordOf, type ScriptedPress } from "./keys.js";
 
 /** Polling gets piped text only once it has gone on this long, so that a loop that just empties the buffer gets none. */

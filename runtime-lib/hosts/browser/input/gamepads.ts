@@ -1,6 +1,6 @@
 // The first two gamepads are the PC's joysticks. Few programs read those, so the other buttons are keys.
-import { FRAME_MS } from "../../../machine/clock.js";
-import { type JoystickState, setJoystick } from "../../../machine/devices/joystick.js";
+import { FRAME_MS } from "../../../core/clock.js";
+import { type JoystickState, setJoystick } from "../../../pc/devices/joystick.js";
 import type { InputQueue } from "./input-queue.js";
 
 /** By their numbers in the standard layout. */

@@ -1,6 +1,6 @@
-import { pressKey, releaseKey, typeCharacter } from "../../../machine/keyboard/controller.js";
-import { keysFor } from "../../../machine/keyboard/layout.js";
-import { SLOWEST_PASS_MS } from "../../../machine/pacing.js";
+import { pressKey, releaseKey, typeCharacter } from "../../../pc/keyboard/controller.js";
+import { keysFor } from "../../../pc/keyboard/layout.js";
+import { SLOWEST_PASS_MS } from "../../../core/pacing.js";
 import type { RealClock } from "../real-clock.js";
 
 /** A program that asks what is down, once in each pass, would miss a shorter press. Taps are often shorter. */

@@ -1,8 +1,8 @@
 // From the browser's keyboard events to the PC's keys. `code` says where a key lies, and `key` what it types.
-import { byteOf, glyphOf } from "../../../language/code-page.js";
-import { SHIFT_FLAGS } from "../../../machine/keyboard/controller.js";
-import { keyNamed, Shift } from "../../../machine/keyboard/layout.js";
-import { ram } from "../../../machine/memory.js";
+import { byteOf, glyphOf } from "../../../core/code-page.js";
+import { SHIFT_FLAGS } from "../../../pc/keyboard/controller.js";
+import { keyNamed, Shift } from "../../../pc/keyboard/layout.js";
+import { ram } from "../../../pc/memory.js";
 import type { InputQueue } from "./input-queue.js";
 
 /** A phone reports Backspace only if there is something to delete, so the field always holds this. */

@@ -1,4 +1,4 @@
-import { mouse, setMouse } from "../../../machine/devices/mouse.js";
+import { mouse, setMouse } from "../../../pc/devices/mouse.js";
 import type { InputQueue } from "./input-queue.js";
 
 /** Makes the mouse, a pen or the first finger on `screen` the PC's mouse. */

@@ -1,5 +1,5 @@
 // Saved files live in localStorage, which writes whole or not at all, and at once: even while the page closes.
-import { MemoryStore, type SaveStore, type StoredEntry } from "../../../machine/disk/storage.js";
+import { MemoryStore, type SaveStore, type StoredEntry } from "../../../core/storage.js";
 import { bytesOfText, textOfBytes } from "./byte-text.js";
 
 const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import { flushFiles } from "../../../machine/disk/file-contents.js";
+import { flushFiles } from "../../../pc/disk/file-contents.js";
 import type { Player } from "../options.js";
 import { button, download, element } from "../view/dom.js";
 import type { BrowserSaves, StorageTrouble } from "./browser-saves.js";

@@ -1,5 +1,5 @@
 // The file in which saves are downloaded and loaded again. docs/player.md gives its format.
-import { MAX_SAVED_BYTES } from "../../../machine/disk/overlay.js";
+import { MAX_SAVED_BYTES } from "../../../pc/disk/overlay.js";
 import type { SavedFiles } from "./browser-saves.js";
 
 const FORMAT = "qb2ts-saves";

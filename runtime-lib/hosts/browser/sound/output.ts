@@ -1,4 +1,4 @@
-import type { RealTime } from "../../../machine/host.js";
+import type { RealTime } from "../../../core/host.js";
 
 /** The AdLib's own rate, so that its blocks join without being resampled one by one. */
 const SAMPLE_RATE = 49_716;

@@ -1,4 +1,4 @@
-import type { SoundCard } from "../../../machine/host.js";
+import type { SoundCard } from "../../../core/host.js";
 import type { AudioOutput } from "./output.js";
 
 /** Blocks arrive after their time, so a stream starts this late to have some in hand. */

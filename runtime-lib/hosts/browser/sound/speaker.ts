@@ -1,5 +1,5 @@
-import { lastTime } from "../../../machine/clock.js";
-import type { Speaker } from "../../../machine/host.js";
+import { lastTime } from "../../../core/clock.js";
+import type { Speaker } from "../../../core/host.js";
 import { type AudioOutput, FADE_SECONDS } from "./output.js";
 
 const VOLUME = 0.1;

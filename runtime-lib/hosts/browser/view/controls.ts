@@ -1,4 +1,4 @@
-import { SPEEDS } from "../../../machine/clock.js";
+import { SPEEDS } from "../../../core/clock.js";
 import type { Player } from "../options.js";
 import { button, download, element } from "./dom.js";
 import type { View } from "./view.js";

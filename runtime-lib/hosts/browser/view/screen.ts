@@ -1,4 +1,4 @@
-import type { Picture } from "../../../machine/video/frame.js";
+import type { Picture } from "../../../pc/video/frame.js";
 import { element } from "./dom.js";
 
 /** From this many device pixels to one of the PC's, it no longer shows that some get one more than others. */

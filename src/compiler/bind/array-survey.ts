@@ -1,0 +1,38 @@
+import { STATEMENTS } from "../dialects/qbasic/statements.js";
+import type { Name, Procedure, Statement } from "../parse/syntax.js";
+
+/** What a program does to the sizes of its arrays, gathered ahead of binding. Names stand in for arrays. */
+export class ArraySurvey {
+  private readonly dimensioned = new Set<string>();
+  private readonly resized = new Set<string>();
+  /** A CLEAR, or an ERASE or REDIM of a parameter, may reach any array. */
+  private freesAny = false;
+
+  note(statement: Statement, owner: Procedure | undefined): void {
+    const { kind } = statement;
+    if (kind === "dim" || kind === "redim") {
+      for (const { name, bounds } of statement.items) {
+        if (!bounds) continue;
+        const identity = `${name.span.file} ${owner?.name.key} ${name.key} ${name.type}`;
+        if (kind === "redim" || this.dimensioned.has(identity)) this.noteResized(name, owner);
+        this.dimensioned.add(identity);
+      }
+    } else if (kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
+      for (const array of statement.args) if (array?.kind === "reference") this.noteResized(array, owner);
+    } else if (kind === "builtin" && statement.builtin === STATEMENTS.CLEAR) this.freesAny = true;
+  }
+
+  /** An ERASE, a REDIM or a second DIM names it. */
+  isResized({ key }: Name): boolean {
+    return this.resized.has(key);
+  }
+
+  mayBeFreed(name: Name): boolean {
+    return this.freesAny || this.isResized(name);
+  }
+
+  private noteResized({ key }: Name, owner: Procedure | undefined): void {
+    this.resized.add(key);
+    this.freesAny ||= owner?.parameters?.some(({ name, bounds }) => bounds && name.key === key) ?? false;
+  }
+}

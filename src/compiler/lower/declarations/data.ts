@@ -1,0 +1,50 @@
+import { parseDataNumber } from "../../../../runtime-lib/basic/values/number-parsing.js";
+import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
+import type { Module } from "../../model/program.js";
+import type { DataItem } from "../../model/symbols.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { remarksOf } from "../remarks.js";
+
+interface Reads {
+  readonly numbers: boolean;
+  readonly strings: boolean;
+}
+
+/** NaN stands for a number that is out of range or malformed, which is an error only when it is read. */
+function numberIn(text: string): number | undefined {
+  try {
+    return parseDataNumber(text);
+  } catch {
+    return NaN;
+  }
+}
+
+/** An unquoted item is a number or a string according to what READs it, so its spelling is kept where both may. */
+function lowerItem(cx: Context, { text, quoted }: DataItem, reads: Reads): Ts.Expression {
+  if (quoted) return ts.string(text);
+  const plain = Number(text);
+  if (Number.isFinite(plain) && String(plain) === text) return ts.number(plain);
+  const value = reads.numbers ? numberIn(text) : undefined;
+  if (value === undefined) return ts.string(text);
+  if (reads.strings || Number.isNaN(value)) return cx.call("bare", ts.string(text));
+  return ts.number(value, /^&h/i.test(text) && value >= 0 ? 16 : undefined);
+}
+
+/** The table of a module's DATA, if it has or reads any. */
+export function declareData(cx: Context, module: Module): Ts.Statement | undefined {
+  if (module.data.length === 0 && !cx.file.usesData) return undefined;
+  const { used } = cx.analysis.census;
+  const reads = { numbers: used.has(FUNCTIONS["READ/number"]), strings: used.has(FUNCTIONS["READ/string"]) };
+  const properties = module.data.map((group): Ts.Property => {
+    const { rows } = group;
+    const elements = rows.map(({ items }) => ts.array(items.map((item) => lowerItem(cx, item, reads))));
+    const remarks = rows.some(({ comments }) => comments)
+      ? rows.map(({ comments }) => comments && remarksOf(comments))
+      : undefined;
+    return { key: cx.names.of(group), value: { kind: "array", elements, remarks } };
+  });
+  const table = ts.construct(cx.file.runtime("DataTable"), [{ kind: "object", properties }]);
+  return ts.constant("data", table, { span: module.data.find(({ rows }) => rows.length > 0)?.rows[0].span });
+}

@@ -1,0 +1,135 @@
+// Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
+import { STATEMENTS } from "../../dialects/qbasic/statements.js";
+import type { Attempt, Step } from "../../model/places.js";
+import type { Bounds } from "../../model/symbols.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { underHandler } from "../expressions/attempts.js";
+import { holderOf } from "../expressions/locations.js";
+import { comment, commentText } from "../remarks.js";
+import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
+import { lowerIf, lowerSelect } from "./branches.js";
+import { DAC_RUN_LENGTH, dacColorAt, lowerBuiltinStatement } from "./builtin-statements.js";
+import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
+import { lowerDelay, lowerFor, lowerTimedLoop } from "./for-loop.js";
+import { lowerLoop } from "./loops.js";
+import {
+  lowerEnter,
+  lowerLeave,
+  lowerOnError,
+  lowerOnEvent,
+  lowerResume,
+  lowerTransfer,
+  lowerUnwind,
+} from "./places.js";
+import { lowerSubCall } from "./sub-call.js";
+
+export function lowerBounds(cx: Context, bounds: readonly Bounds[]): Ts.Expression[] {
+  return bounds.map(({ lower, upper }) =>
+    !lower || (lower.kind === "number" && lower.value === 0)
+      ? cx.number(upper)
+      : ts.array([cx.number(lower), cx.number(upper)]),
+  );
+}
+
+function lowerAttempt(cx: Context, { action, erl }: Attempt): Ts.Statement[] {
+  const { code, attempt } = underHandler(cx, action.erl ?? erl, () => lowerStep(cx, action));
+  return attempt ? [ts.statement(attempt)] : code;
+}
+
+function lowerStep(cx: Context, step: Step): Ts.Statement[] {
+  switch (step.kind) {
+    case "assign":
+      return lowerAssign(cx, step);
+    case "builtin":
+      return lowerBuiltinStatement(cx, step);
+    case "call":
+      return lowerSubCall(cx, step);
+    case "if":
+      return lowerIf(cx, step);
+    case "comment":
+      return [{ kind: "comment", text: commentText(step.text), closes: step.closes, span: step.span }];
+    case "blank":
+      return [ts.blank()];
+    case "for": {
+      const pacing = cx.analysis.pacing.loops.get(step);
+      return (pacing === "delay" ? lowerDelay : pacing === "timed" ? lowerTimedLoop : lowerFor)(cx, step);
+    }
+    case "loop":
+      return [lowerLoop(cx, step)];
+    case "select":
+      return lowerSelect(cx, step);
+    case "input":
+      return lowerInput(cx, step);
+    case "swap":
+      return lowerSwap(cx, step);
+    case "dim":
+      cx.risk();
+      return [
+        ts.statement(ts.method(holderOf(cx, step.variable), step.method, lowerBounds(cx, step.bounds))),
+      ];
+    case "restore":
+      return [
+        ts.statement(
+          ts.method(cx.file.data(), "restore", step.group ? [ts.string(cx.names.of(step.group))] : []),
+        ),
+      ];
+    case "unsupported":
+      return [ts.statement(cx.call("unsupported", ts.string(step.reason)))];
+    case "sequence":
+      return cx.steps(step.steps);
+    case "attempt":
+      return lowerAttempt(cx, step);
+    case "block": {
+      const [body, label] = enclosed(cx, { kind: "block", target: step.target }, () => cx.steps(step.body));
+      return label === undefined ? body : [{ kind: "block", label, body }];
+    }
+    case "break":
+      return [lowerJump(cx, "break", step.target)];
+    case "continue":
+      return lowerContinue(cx, step.target);
+    case "enter":
+      return [lowerEnter(cx, step)];
+    case "transfer":
+      return lowerTransfer(cx, step);
+    case "leave":
+      return [lowerLeave(cx)];
+    case "unwind":
+      return [lowerUnwind(cx, step.place)];
+    case "onError":
+      return [lowerOnError(cx, step)];
+    case "onEvent":
+      return [lowerOnEvent(cx, step)];
+    case "resume":
+      return [lowerResume(cx, step)];
+  }
+}
+
+function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Statement[]): void {
+  const { kind, span } = step;
+  const trailing = step.trailing ?? (kind === "attempt" ? step.action.trailing : undefined);
+  if (trailing !== undefined) {
+    const bearer = kind === "transfer" || kind === "if" ? statements[0] : statements.at(-1);
+    if (bearer && bearer.trailing === undefined && bearer.kind !== "blank") bearer.trailing = trailing.trim();
+    else output.push(comment(trailing));
+  }
+  for (const statement of statements) {
+    statement.span ??= span;
+    output.push(statement);
+  }
+}
+
+export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] {
+  const output: Ts.Statement[] = [];
+  const hasPorts = steps.length >= DAC_RUN_LENGTH && cx.analysis.census.used.has(STATEMENTS.OUT);
+  for (let index = 0; index < steps.length; index++) {
+    const color = hasPorts ? dacColorAt(cx, steps, index) : undefined;
+    if (color) {
+      color.span = steps[index].span;
+      index += DAC_RUN_LENGTH - 1;
+    }
+    append(output, steps[index], color ? [color] : lowerStep(cx, steps[index]));
+  }
+  return output;
+}
