@@ -44,6 +44,7 @@ export function runCommand(): Command {
     .option("--seconds <n>", "stop after this much virtual time", parseSeconds)
     .option("--screenshot <png>", "store the last screen")
     .option("--save-dir <dir>", "the folder for the files that the program writes")
+    .addOption(new Option("--prove-nothing", "keep every check: the reference for tests").hideHelp())
     .action(async (file: string, options: RunOptions) => {
       process.exitCode = await run(file, options);
     });

@@ -16,6 +16,7 @@ export interface HeadlessCommandOptions extends Settings {
   readonly seconds?: number;
   readonly screenshot?: string;
   readonly saveDir?: string;
+  readonly proveNothing?: boolean;
 }
 
 function checkKeys(keys: string): void {
@@ -38,6 +39,7 @@ export async function runHeadlessCommand(file: string, options: HeadlessCommandO
     seconds,
     savePlace: savePlaceFor(file, saveDir),
     settings: settingsOfOptions(options),
+    prove: options.proveNothing ? "nothing" : "everything",
     typesInput: keys === undefined && !isTerminal(0),
     printsToTerminal: isTerminal(1),
     wantsScreen: screenshot !== undefined,

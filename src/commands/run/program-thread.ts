@@ -120,6 +120,7 @@ async function run(): Promise<void> {
   const { result, faults, warnings, texts } = await runFile(file, {
     settings,
     saves,
+    prove: request.prove,
     keys,
     seconds,
     input: request.typesInput ? answers(transcript) : undefined,

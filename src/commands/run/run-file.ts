@@ -9,6 +9,7 @@ import {
 import type { Program } from "../../../runtime-lib/core/host.js";
 import type { SaveStore } from "../../../runtime-lib/core/storage.js";
 import type { Diagnostic } from "../../compiler/diagnostic.js";
+import type { TranspileOptions } from "../../compiler/transpile-types.js";
 import { DiskFolders } from "../disk-folder.js";
 import { settingsOfProgram } from "../settings.js";
 import type { Settings } from "../../workspace/settings-types.js";
@@ -25,6 +26,7 @@ import { ScriptLoader } from "./script-loader.js";
 export interface RunFileOptions extends Omit<HeadlessOptions, "storage" | "loadProgram" | "speed"> {
   readonly settings: Settings;
   readonly saves: SaveStore;
+  readonly prove?: TranspileOptions["prove"];
 }
 
 export interface FileRun {
@@ -64,7 +66,7 @@ export function refusalsOf({ status, diagnostics }: TranslatedFile): Diagnostic[
 /** Runs a program on disk without a screen. The programs that it starts are transpiled when it asks for them. */
 export async function runFile(
   file: string,
-  { settings: given, saves, ...options }: RunFileOptions,
+  { settings: given, saves, prove, ...options }: RunFileOptions,
 ): Promise<FileRun> {
   const [root, folders, loader] = [path.dirname(file), new DiskFolders(), new ScriptLoader()];
   const settings = settingsOfProgram(file, folders.folderAt(root), given);
@@ -82,6 +84,7 @@ export async function runFile(
         language: "script",
         mappings: true,
         chained,
+        prove,
       });
     if (chained) translations.set(name, translated);
     for (const source of translated.sources.values())

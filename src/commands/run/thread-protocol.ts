@@ -1,5 +1,6 @@
 // What passes between `run --headless` and the thread that runs its program.
 import type { Diagnostic } from "../../compiler/diagnostic.js";
+import type { TranspileOptions } from "../../compiler/transpile-types.js";
 import type { Settings } from "../../workspace/settings-types.js";
 import type { SavePlace } from "./save-folder.js";
 import type { Picture } from "./screenshot.js";
@@ -8,6 +9,7 @@ export interface RunRequest {
   readonly file: string;
   readonly settings: Settings;
   readonly savePlace: SavePlace;
+  readonly prove?: TranspileOptions["prove"];
   readonly keys?: string;
   readonly seconds?: number;
   readonly typesInput: boolean;
