@@ -6,6 +6,7 @@ import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
 import { diagnosticAt, startOf } from "./parse/refusal.js";
 import { printModule } from "./print/print-module.js";
+import { rewriteProgram } from "./rewrite/rewrite-program.js";
 import type { ProgramSources } from "./source/source-file.js";
 import { structureProgram } from "./structure/structure-program.js";
 import { tidyModule } from "./tidy/tidy-module.js";
@@ -28,7 +29,7 @@ function runPhases(sources: ProgramSources, options: TranspileOptions): Translat
   const bound = bindProgram(sources, options);
   if (!bound.program) return { result: failure(bound.diagnostics) };
   const structured = structureProgram(bound.program, controlFlow);
-  const analysis = analyzeProgram(bound.program, structured, options);
+  const analysis = rewriteProgram(analyzeProgram(bound.program, structured, options), options);
   const lowered = lowerProgram(analysis, options);
   const files = lowered.files.map(({ name, statements }) => ({
     name: `${name}.${language === "typescript" ? "ts" : "js"}`,
