@@ -1,6 +1,11 @@
 import type { Diagnostic } from "./diagnostic.js";
 import type { FileNames } from "./file-names/file-names-types.js";
 
+export interface SplitOptions {
+  /** A file of up to this many lines stays whole. The default is 150. */
+  readonly mostLines?: number;
+}
+
 export interface TranspileOptions {
   /** Follow the compiler's rules, where integers wrap, in place of the interpreter's. */
   readonly compiled?: boolean;
@@ -21,6 +26,8 @@ export interface TranspileOptions {
    * its imports from a parameter `require(specifier)` and puts what it exports on a parameter `exports`.
    */
   readonly language?: "typescript" | "javascript" | "script";
+  /** Divide each large file into modules. */
+  readonly split?: boolean | SplitOptions;
   /** Record which BASIC each line of output came from. */
   readonly mappings?: boolean;
   /** `dispatcher` turns all jumps into a loop around a `switch`: the reference that other forms are tested against. */

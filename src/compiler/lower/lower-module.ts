@@ -1,4 +1,5 @@
 import type { Module } from "../model/program.js";
+import type { Variable } from "../model/symbols.js";
 import * as ts from "../ts-tree/builders.js";
 import type * as Ts from "../ts-tree/nodes.js";
 import type { Context, ProgramContext } from "./context.js";
@@ -12,28 +13,57 @@ import { Lowerer } from "./lowerer.js";
 import type { OutputModule } from "./output-file.js";
 import { comment, remarksOf } from "./remarks.js";
 
-/** A file without its imports and types, which are known only when every file is lowered. */
-export interface LoweredFile {
-  readonly file: OutputModule;
-  readonly header: readonly Ts.Statement[];
-  /** A blank line goes between them. */
-  readonly sections: readonly (readonly Ts.Statement[])[];
-  /** The function that it exports to forget its state, if it has any. */
-  readonly reset?: string;
+/** The function that forgets a file's state, with what it takes to write it again for some of the variables. */
+export interface Reset {
+  readonly declaration: Ts.FunctionDeclaration;
+  readonly resetVariables: (variables: readonly Ts.Declaration[]) => Ts.Statement[];
+  /** What it does after resetting the variables. */
+  readonly rest: readonly Ts.Statement[];
 }
 
-function resetCalls(cx: Context, others: readonly LoweredFile[]): Ts.Statement[] {
-  return others.flatMap(({ file, reset }) =>
-    reset ? ts.statement(ts.call(ts.id(cx.file.use(file, reset)))) : [],
-  );
+/** A file's statements, apart from its imports, by what they are for. */
+export interface Sections {
+  readonly header: readonly Ts.Statement[];
+  /** Interfaces, with the functions and layouts that belong to them. */
+  readonly types: readonly Ts.Statement[];
+  readonly constants: readonly Ts.Statement[];
+  readonly variables: readonly Ts.Declaration[];
+  readonly functions: readonly Ts.Statement[];
+  readonly data: readonly Ts.Statement[];
+  readonly reset?: Reset;
+}
+
+/** A file without its imports and types, which are known only when every file is lowered. */
+export interface LoweredModule extends Sections {
+  readonly file: OutputModule;
+}
+
+const EMPTY: Sections = { header: [], types: [], constants: [], variables: [], functions: [], data: [] };
+
+function lowerReset(
+  cx: Context,
+  name: string,
+  held: ReadonlyMap<Ts.Declaration, readonly Variable[]>,
+  rest: readonly Ts.Statement[] = [],
+): Reset {
+  const resetSome = (declarations: readonly Ts.Declaration[]): Ts.Statement[] =>
+    resetVariables(
+      cx,
+      declarations.flatMap((declaration) => held.get(declaration)!),
+    );
+  return {
+    declaration: declareReset(name, [...resetSome([...held.keys()]), ...rest]),
+    resetVariables: resetSome,
+    rest,
+  };
 }
 
 /** The main module's `reset` also resets `others`. */
 export function lowerModule(
   program: ProgramContext,
   module: Module,
-  others: readonly LoweredFile[],
-): LoweredFile {
+  others: readonly LoweredModule[],
+): LoweredModule {
   const { inventory, analysis, names } = program;
   const file = program.files.get(module)!;
   const cx = new Lowerer(program, file, module);
@@ -49,48 +79,47 @@ export function lowerModule(
     .flatMap((routine) => inventory.variablesOf(routine))
     .filter((variable) => analysis.homeOf(variable) === "module");
   const data = declareData(cx, module);
-  const resets = [...resetVariables(cx, variables), ...resetCalls(cx, others)];
-  if (data) resets.push(ts.statement(ts.method(file.data(), "restore")));
+  const rest = others.flatMap(({ file: home, reset }) =>
+    reset ? ts.statement(ts.call(ts.id(file.use(home, reset.declaration.name)))) : [],
+  );
+  if (data) rest.push(ts.statement(ts.method(file.data(), "restore")));
   const isCleared = analysis.census.clears.size > 0 && module === analysis.program.modules[0];
-  const reset = resets.length > 0 || isCleared ? names.resetOf(module) : undefined;
-  const sections = [
-    module.main.constants.map((constant) => declareConstant(cx, constant)),
-    variables.map((variable) => declareVariable(cx, variable)),
+  const held = new Map(variables.map((variable) => [declareVariable(cx, variable), [variable]]));
+  return {
+    file,
+    header: module.header.map(comment),
+    types: [],
+    constants: module.main.constants.map((constant) => declareConstant(cx, constant)),
+    variables: [...held.keys()],
     functions,
-    data ? [data] : [],
-    reset ? [declareReset(reset, resets)] : [],
-  ];
-  return { file, header: module.header.map(comment), sections, reset };
+    data: data ? [data] : [],
+    reset:
+      held.size + rest.length > 0 || isCleared
+        ? lowerReset(cx, names.resetOf(module), held, rest)
+        : undefined,
+  };
 }
 
 /** What several modules share: COMMON here, and later their types. */
-export function lowerCommon(program: ProgramContext): LoweredFile {
+export function lowerCommon(program: ProgramContext): LoweredModule {
   const { commonFile: file, inventory, names } = program;
   const cx = new Lowerer(program, file);
-  if (inventory.common.length === 0) return { file, header: [], sections: [] };
+  if (inventory.common.length === 0) return { ...EMPTY, file };
   const properties = inventory.common.map((variable) => ({
     key: names.of(variable),
     value: initialValueOf(cx, variable),
     ...remarksOf(variable.comments),
   }));
   const common = ts.constant(names.common, { kind: "object", properties }, { exported: true });
-  const reset = names.resetCommon;
-  return {
-    file,
-    header: [],
-    sections: [[common], [declareReset(reset, resetVariables(cx, inventory.common))]],
-    reset,
-  };
+  const reset = lowerReset(cx, names.resetCommon, new Map([[common, inventory.common]]));
+  return { ...EMPTY, file, variables: [common], reset };
 }
 
-export function lowerMissing(program: ProgramContext): LoweredFile {
+export function lowerMissing(program: ProgramContext): LoweredModule {
   const cx = new Lowerer(program, program.missingFile);
   const header = [
     comment("The program declares these procedures, but their source was not found. Write them here."),
   ];
-  return {
-    file: cx.file,
-    header,
-    sections: [program.analysis.program.missing.map((routine) => declareMissing(cx, routine))],
-  };
+  const functions = program.analysis.program.missing.map((routine) => declareMissing(cx, routine));
+  return { ...EMPTY, file: cx.file, header, functions };
 }

@@ -6,21 +6,37 @@ import type { Module } from "../model/program.js";
 import type { Type } from "../model/types.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import * as ts from "../ts-tree/builders.js";
-import type { Statement } from "../ts-tree/nodes.js";
+import type { Import, Statement } from "../ts-tree/nodes.js";
 import type { ProgramContext } from "./context.js";
 import { declareRecords } from "./declarations/records.js";
 import { Inventory } from "./inventory.js";
-import { lowerCommon, type LoweredFile, lowerMissing, lowerModule } from "./lower-module.js";
+import { lowerCommon, type LoweredModule, lowerMissing, lowerModule, type Sections } from "./lower-module.js";
 import { Lowerer } from "./lowerer.js";
 import { Names } from "./names/names.js";
 import { Scope } from "./names/scope.js";
 import { baseName } from "./names/spelling.js";
 import { OutputModule } from "./output-file.js";
 
+export interface LoweredFile {
+  /** Without an extension. */
+  readonly name: string;
+  /** The whole file. `imports` and `sections` hold the same nodes. */
+  readonly statements: Statement[];
+  readonly imports: readonly Import[];
+  readonly sections: Sections;
+}
+
 export interface LoweredProgram {
-  /** The main module first. Names have no extension. */
-  readonly files: readonly { readonly name: string; readonly statements: Statement[] }[];
+  /** The main module first. */
+  readonly files: readonly LoweredFile[];
   readonly names: Names;
+}
+
+/** What follows a file's imports. */
+export function bodyOf({ types, constants, variables, functions, data, reset }: Sections): Statement[] {
+  return [types, constants, variables, functions, data, reset ? [reset.declaration] : []]
+    .filter(({ length }) => length > 0)
+    .flatMap((section) => [...section, ts.blank()]);
 }
 
 const stemOf = ({ file }: Module): string =>
@@ -90,16 +106,13 @@ function lowerWith(
   const lowered = [lowerModule(program, modules[0], others), ...others];
   const records = declareRecords(new Lowerer(program, program.commonFile), program.commonFile !== mainFile);
 
-  const assemble = ({ file, header, sections }: LoweredFile): LoweredProgram["files"] => {
-    const content = [file === program.commonFile ? records : [], ...sections];
-    if (content.every(({ length }) => length === 0) && header.length === 0) return [];
-    const parts = [header, file.imports(options.runtimeImport ?? "qb2ts/runtime"), ...content];
-    return [
-      {
-        name: file.name,
-        statements: ([] as Statement[]).concat(...parts.map((part) => part.concat(ts.blank()))),
-      },
-    ];
+  const assemble = ({ file, ...own }: LoweredModule): LoweredFile[] => {
+    const sections = file === program.commonFile ? { ...own, types: records } : own;
+    const body = bodyOf(sections);
+    if (body.length === 0 && own.header.length === 0) return [];
+    const imports = file.imports(options.runtimeImport ?? "qb2ts/runtime");
+    const statements = [...own.header, ts.blank(), ...imports, ts.blank(), ...body];
+    return [{ name: file.name, statements, imports, sections }];
   };
   return {
     files: lowered.flatMap(assemble),

@@ -1,10 +1,10 @@
 import * as ts from "../ts-tree/builders.js";
-import type { Expression, Statement } from "../ts-tree/nodes.js";
+import type { Expression, Import } from "../ts-tree/nodes.js";
 
 /** For each name, whether it is only used as a type. */
 type ImportList = Map<string, boolean>;
 
-function importOf(from: string, names: ImportList): Statement {
+export function importOf(from: string, names: ImportList): Import {
   const listed = [...names.keys()].map((name) => ({
     name,
     typeOnly: names.get(name)!,
@@ -46,7 +46,7 @@ export class OutputModule {
     return name;
   }
 
-  imports(runtimePath: string): Statement[] {
+  imports(runtimePath: string): Import[] {
     const siblings = [...this.fromSiblings].map(([{ name }, names]) => importOf(`./${name}.js`, names));
     return [importOf(runtimePath, this.fromRuntime), ...siblings];
   }

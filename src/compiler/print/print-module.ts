@@ -66,9 +66,10 @@ function writeExport(writer: StatementWriter, name: string): void {
 }
 
 /** A sibling module may not have run to its end yet, so its names are looked up where they are used. */
-function writeRequire(writer: StatementWriter, { from, names }: Import, namespace: string): void {
+function writeRequire(writer: StatementWriter, { from, names, isReexport }: Import, namespace: string): void {
   const isSibling = from.startsWith(".");
   if (isSibling) for (const { name } of names) writer.heads.flat.aliases.set(name, `${namespace}.${name}`);
   const binding = isSibling ? namespace : `{ ${names.map(({ name }) => name).join(", ")} }`;
   writer.write(`var ${binding} = require(${stringLiteral(from)});`);
+  if (isReexport) for (const { name } of names) writer.write(`exports.${name} = ${namespace}.${name};`);
 }

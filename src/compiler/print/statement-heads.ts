@@ -118,10 +118,10 @@ export class StatementHeads {
       : [start, group([bracketed("(", parameters, ")"), typeDoc(returnType)]), after];
   }
 
-  import(names: string[], from: string): string | Lines {
-    const text = `import { ${names.join(", ")} } from ${from};`;
+  import(keyword: "import" | "export", names: string[], from: string): string | Lines {
+    const text = `${keyword} { ${names.join(", ")} } from ${from};`;
     if (this.fits(text) || names.length === 1) return text;
-    return stackNames(this.margin, "import {", names, `} from ${from};`);
+    return stackNames(this.margin, `${keyword} {`, names, `} from ${from};`);
   }
 
   /** `text` is the whole statement on one line. */

@@ -104,7 +104,8 @@ export class StatementWriter {
         return this.write(heads.declaration(this.export(node), node), node.span, node.trailing);
       case "import": {
         const names = node.names.map(({ name, typeOnly }) => (typeOnly ? `type ${name}` : name));
-        return this.write(heads.import(names, stringLiteral(node.from)), node.span, node.trailing);
+        const keyword = node.isReexport ? "export" : "import";
+        return this.write(heads.import(keyword, names, stringLiteral(node.from)), node.span, node.trailing);
       }
       case "interface":
         return this.interface(node);

@@ -185,6 +185,8 @@ export interface InterfaceDeclaration extends StatementBase {
 
 export interface Import extends StatementBase {
   readonly kind: "import";
+  /** `export { … } from`, which brings nothing into scope. */
+  readonly isReexport?: boolean;
   readonly from: string;
   readonly names: readonly {
     readonly name: string;

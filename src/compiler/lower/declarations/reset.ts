@@ -66,5 +66,5 @@ export function resetVariables(cx: Context, variables: readonly Variable[]): Ts.
   return [...[...byBlank.values()].flatMap((alike) => chains(cx, alike)), ...others, ...erased];
 }
 
-export const declareReset = (name: string, body: Ts.Statement[]): Ts.Statement =>
+export const declareReset = (name: string, body: Ts.Statement[]): Ts.FunctionDeclaration =>
   ts.declareFunction(name, body, { exported: true, doc: ["Forgets everything, ready for a new run."] });

@@ -1,0 +1,102 @@
+// Decides which declarations of a file go into which module.
+import type { LoweredFile } from "../lower/lower-program.js";
+import { Scope } from "../lower/names/scope.js";
+import { constantCase, pascalCase } from "../lower/names/spelling.js";
+import { printModule } from "../print/print-module.js";
+import * as ts from "../ts-tree/builders.js";
+import type { Declaration, Statement } from "../ts-tree/nodes.js";
+import { sizeOf } from "./families.js";
+import { groupFunctions } from "./groups.js";
+import { exported, type Module } from "./link-modules.js";
+import { declaredNames, findReferences } from "./references.js";
+import { shareVariables } from "./shared-state.js";
+
+const kebabCase = (name: string): string => constantCase(name).toLowerCase().replaceAll("_", "-");
+
+/** In lines, with a blank one after them. */
+const printedSize = (statements: Statement[]): number =>
+  printModule(statements, { language: "typescript", mappings: false }).text.split("\n").length;
+
+/**
+ * Gives nothing for a file within `mostLines`. The first module takes the file's place, and some may be empty.
+ * `nameModule` gives the first of some names that is free.
+ */
+export function divideFile(
+  { name: stem, statements, imports, sections }: LoweredFile,
+  mostLines: number,
+  nameModule: (wishes: readonly string[]) => string,
+): Module[] | undefined {
+  const functions = sections.functions
+    .filter((statement) => statement.kind === "function")
+    .map((declaration) => {
+      const { names, values, locals } = findReferences(declaration);
+      return { declaration, size: printedSize([declaration]), uses: names, values, locals };
+    });
+  if (sizeOf(functions) <= mostLines && printedSize(statements) <= mostLines) return undefined;
+
+  const newModule = (...wishes: string[]): Module => ({ name: nameModule(wishes), body: [] });
+  const entry: Module = { name: stem, body: sections.functions.filter(({ kind }) => kind !== "function") };
+  const [types, constants, data, state] = ["types", "constants", "data", "state"].map((name) =>
+    newModule(name),
+  );
+  types.body = sections.types.map(exported);
+  constants.body = sections.constants.map(exported);
+  data.body.push(...sections.data);
+  const groups = new Map(
+    groupFunctions(functions).map(({ names, functions: members }) => [
+      members.some(({ declaration }) => declaration.name === "main")
+        ? entry
+        : newModule(...names.map(kebabCase)),
+      members,
+    ]),
+  );
+
+  // A variable goes with its users if they are all in one module.
+  const users = new Map<string | undefined, Module>();
+  for (const [module, members] of groups) {
+    for (const { uses } of members)
+      for (const name of uses) users.set(name, (users.get(name) ?? module) === module ? module : state);
+  }
+  // CLEAR calls `reset`, which may then import from no module of functions without making a cycle.
+  const { reset } = sections;
+  const resetHome = (users.get(reset?.declaration.name) ?? entry) === entry ? entry : state;
+  const homes = Map.groupBy(
+    sections.variables,
+    (variable) =>
+      (resetHome === entry && !variable.exported && users.get(declaredNames(variable)[0])) || state,
+  );
+  const fields = new Set(homes.get(state)?.filter(({ keyword }) => keyword === "let"));
+  const unshared = (variables: Declaration[]): Declaration[] =>
+    variables.filter((variable) => !fields.has(variable));
+
+  const scope = new Scope();
+  for (const { names } of imports) for (const { name } of names) scope.reserve(name);
+  for (const name of statements.flatMap(declaredNames)) scope.reserve(name);
+  for (const name of functions.flatMap(({ locals }) => locals)) scope.reserve(name);
+
+  // Each module resets its own variables. A chain of fields would be too long for its line.
+  const resetFields = [...fields].flatMap((field) => reset!.resetVariables([field]));
+  const resets = new Map(
+    homes
+      .entries()
+      .map(([home, variables]) => [
+        home,
+        [...(home === state ? resetFields : []), ...reset!.resetVariables(unshared(variables))],
+      ]),
+  );
+  const references = [...functions, ...resetFields.map(findReferences)].flatMap(({ values }) => values);
+  for (const object of shareVariables([...fields], references, scope)) state.body.push(object, ts.blank());
+  for (const [home, variables] of homes) home.body = home.body.concat(unshared(variables));
+  for (const [home, members] of groups) for (const { declaration } of members) home.body.push(declaration);
+
+  if (reset) {
+    const body = [...resets].flatMap(([home, own]) => {
+      if (home === resetHome) return own;
+      const name = scope.claim(`reset${pascalCase(home.name)}`, `reset${pascalCase(home.name)}State`);
+      home.body.push(ts.declareFunction(name, own));
+      return ts.statement(ts.call(ts.id(name)));
+    });
+    resetHome.body.push({ ...reset.declaration, body: [...body, ...reset.rest] });
+  }
+  return [...new Set([entry, types, constants, data, state, ...groups.keys()])];
+}
