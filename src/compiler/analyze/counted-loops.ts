@@ -1,7 +1,6 @@
 // Which DO and WHILE loops are a FOR in all but name, and so come to an end by themselves.
-import type { Builtin } from "../dialects/builtin.js";
+import { indexOfParameter } from "../dialects/builtin.js";
 import { FUNCTIONS } from "../dialects/qbasic/functions.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import { type AccessListener, walkOwn } from "../model/accesses.js";
 import { constantNumber } from "../model/constant-value.js";
 import { type Expression, isComparison } from "../model/expressions.js";
@@ -91,23 +90,6 @@ function passesOfCounter(loop: Loop<Step>, exit: Exit, counter: Counter, known: 
   });
 }
 
-const CONSUMERS: ReadonlySet<Builtin> = new Set([
-  FUNCTIONS["INPUT #/number"],
-  FUNCTIONS["INPUT #/string"],
-  FUNCTIONS["LINE INPUT #"],
-  FUNCTIONS["INPUT$/file"],
-  FUNCTIONS["GET/number"],
-  FUNCTIONS["GET/fixed"],
-  STATEMENTS["GET/buffer"],
-  STATEMENTS["GET/record"],
-]);
-
-const SEQUENTIAL_WRITERS: ReadonlySet<Builtin> = new Set([
-  STATEMENTS["PRINT #"],
-  STATEMENTS["PRINT #/inline"],
-  STATEMENTS["WRITE #"],
-]);
-
 /** Whether every pass reads on in a file, and nothing can take it back. */
 function readsOn(loop: Loop<Step>, certain: readonly Step[], { effects }: LoopKnowledge): boolean {
   let [reads, mayGoBack] = [false, false];
@@ -118,10 +100,9 @@ function readsOn(loop: Loop<Step>, certain: readonly Step[], { effects }: LoopKn
       mayGoBack ||= (effects.ofRoutine(routine).traits & Does.io) !== 0;
     },
     builtin({ builtin, args }) {
-      const isPositioned = builtin.parameters.some(({ name }, index) => name === "position" && args[index]);
-      const moves = builtin.traits.io && !builtin.traits.reads && !SEQUENTIAL_WRITERS.has(builtin);
-      if (CONSUMERS.has(builtin) && !isPositioned) reads = true;
-      else mayGoBack ||= moves;
+      const { io, reads: onlyLooks, advances, appends } = builtin.traits;
+      if (advances && !args[indexOfParameter(builtin, "position")]) reads = true;
+      else mayGoBack ||= io && !onlyLooks && !appends;
     },
   };
   const walk = (steps: readonly Step[]): void => {

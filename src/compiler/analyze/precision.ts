@@ -1,6 +1,5 @@
 // QBasic's intermediate results have 64 bits and JavaScript's 53. That shows only where the true result is a whole
 // number or a half, and roundings on the way leave the two on different sides of it.
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import { constantNumber } from "../model/constant-value.js";
 import type { Binary, BuiltinCall, Expression } from "../model/expressions.js";
 import type { Ranges } from "./ranges.js";
@@ -21,7 +20,7 @@ function isPowerOfTwo(expression: Expression): boolean {
 }
 
 const isTyped = (expression: Expression): boolean =>
-  expression.kind === "builtin" && expression.builtin === FUNCTIONS.VAL;
+  expression.kind === "builtin" && expression.builtin.precision === "typed";
 
 export class Precision {
   private readonly known = new Map<Expression, Rounding>();
@@ -58,15 +57,15 @@ export class Precision {
 
   private ofBuiltin(call: BuiltinCall): Rounding {
     const { builtin, args } = call;
-    if (builtin === FUNCTIONS.INT || builtin === FUNCTIONS.FIX) return "exact";
-    if (builtin === FUNCTIONS.RND) return "irrational";
-    if (builtin === FUNCTIONS.ABS || builtin === FUNCTIONS.CSNG || builtin === FUNCTIONS.CDBL)
-      return this.roundingOf(args[0]!);
+    const { maps } = builtin;
+    if (maps === "floor" || maps === "trunc") return "exact";
+    if (builtin.precision === "random") return "irrational";
+    if (maps === "abs" || maps === "same") return this.roundingOf(args[0]!);
     if (builtin.result !== "float") return this.ofStored(call);
     const argument = this.roundingOf(args[0]!);
     if (argument === "irrational") return argument;
-    if (builtin === FUNCTIONS.SQR) return argument === "exact" ? "root" : "unsure";
-    return builtin === FUNCTIONS.LOG ? "logarithm" : "irrational";
+    if (maps === "sqrt") return argument === "exact" ? "root" : "unsure";
+    return maps === "log" ? "logarithm" : "irrational";
   }
 
   private ofBinary({ operator, left, right }: Binary): Rounding {

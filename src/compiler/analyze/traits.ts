@@ -1,6 +1,4 @@
 import type { Builtin } from "../dialects/builtin.js";
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Expression } from "../model/expressions.js";
 import type { Step } from "../model/places.js";
 import { isRecord } from "../model/types.js";
@@ -26,13 +24,11 @@ export const Does = {
   poke: 1024,
 } as const;
 
-const RESHAPES: ReadonlySet<Builtin> = new Set([STATEMENTS.ERASE, STATEMENTS.CLEAR, STATEMENTS["RUN/label"]]);
-
 const known = new Map<Builtin, number>();
 
 function computeTraits(builtin: Builtin): number {
-  const { pure, reads, waits, draws, polls, io, pokes } = builtin.traits;
-  if (builtin === FUNCTIONS.PEEK) return Does.peek | Does.observe;
+  const { pure, reads, waits, draws, polls, io, peeks, pokes, reshapes } = builtin.traits;
+  if (peeks) return Does.peek | Does.observe;
   return (
     (pure ? 0 : reads ? Does.observe : Does.change) |
     (waits ? Does.wait : 0) |
@@ -40,7 +36,7 @@ function computeTraits(builtin: Builtin): number {
     (polls ? Does.poll : 0) |
     (io ? Does.io : 0) |
     (pokes ? Does.poke : 0) |
-    (RESHAPES.has(builtin) ? Does.reshape : 0)
+    (reshapes ? Does.reshape : 0)
   );
 }
 

@@ -1,4 +1,3 @@
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Name, Procedure, Statement } from "../parse/syntax.js";
 
 /** What a program does to the sizes of its arrays, gathered ahead of binding. Names stand in for arrays. */
@@ -17,9 +16,10 @@ export class ArraySurvey {
         if (kind === "redim" || this.dimensioned.has(identity)) this.noteResized(name, owner);
         this.dimensioned.add(identity);
       }
-    } else if (kind === "builtin" && statement.builtin === STATEMENTS.ERASE) {
+    } else if (kind === "builtin" && statement.builtin.traits.reshapes) {
+      this.freesAny ||= statement.builtin.traits.clears;
       for (const array of statement.args) if (array?.kind === "reference") this.noteResized(array, owner);
-    } else if (kind === "builtin" && statement.builtin === STATEMENTS.CLEAR) this.freesAny = true;
+    }
   }
 
   /** An ERASE, a REDIM or a second DIM names it. */

@@ -1,4 +1,4 @@
-import type { Builtin, ParameterKind } from "../dialects/builtin.js";
+import { type Builtin, parameterAt, type ParameterKind } from "../dialects/builtin.js";
 import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import {
@@ -35,12 +35,8 @@ function resultType({ result = "integer" }: Builtin, args: BuiltinArguments): Ty
   }
 }
 
-function isPrintItem(builtin: Builtin): boolean {
-  return builtin === FUNCTIONS.TAB || builtin === FUNCTIONS.SPC;
-}
-
 export function bindBuiltinCall(binder: Binder, { builtin, args }: Syntax.BuiltinCall): Expression {
-  if (isPrintItem(builtin)) {
+  if (builtin.traits.printItem) {
     throw new Refusal("syntax-error", "Syntax error", `${builtin.key} can only be an item of a PRINT list.`);
   }
   if (builtin === FUNCTIONS.LEN && args.length === 1 && args[0])
@@ -64,7 +60,9 @@ export function bindBuiltinStatement(
       ? STATEMENTS["WIDTH/device"]
       : written;
   const bound =
-    builtin === STATEMENTS.FIELD ? bindFieldList(binder, args) : bindBuiltinArguments(binder, builtin, args);
+    builtin.parameters.at(-1)?.kind === "fields"
+      ? bindFieldList(binder, args)
+      : bindBuiltinArguments(binder, builtin, args);
   const statement: BuiltinStatement = { kind: "builtin", span, builtin, args: bound };
   emitSteps(binder, divertedOutput(statement) ?? [statement]);
 }
@@ -87,24 +85,18 @@ export function bindBuiltinArguments(
   skipped = 0,
 ): (Expression | undefined)[] {
   const { parameters } = builtin;
-  const last = parameters.at(-1);
   const bound: (Expression | undefined)[] = [];
   for (let index = skipped; index < Math.max(parameters.length, args.length + skipped); index++) {
-    const parameter =
-      index < parameters.length ? parameters[index] : last?.form === "rest" ? last : undefined;
+    const parameter = parameterAt(builtin, index);
     const syntax = args[index - skipped];
     if (syntax && parameter) bound.push(bindArgument(binder, parameter.kind, syntax));
-    else if (syntax) throw argumentCountMismatch(`${keywordOf(builtin)} takes at most ${parameters.length}.`);
+    else if (syntax) throw argumentCountMismatch(`${builtin.keyword} takes at most ${parameters.length}.`);
     else if (parameter?.form === "required")
-      throw argumentCountMismatch(`${keywordOf(builtin)} needs its ${parameter.name}.`);
+      throw argumentCountMismatch(`${builtin.keyword} needs its ${parameter.name}.`);
     else if (parameter && parameter.form !== "rest") bound.push(undefined);
   }
   while (bound.length > 0 && bound[bound.length - 1] === undefined) bound.pop();
   return bound;
-}
-
-function keywordOf({ key }: Builtin): string {
-  return key.split("/", 1)[0];
 }
 
 function bindArgument(binder: Binder, kind: ParameterKind, syntax: Syntax.Expression): Expression {
@@ -118,7 +110,7 @@ function bindArgument(binder: Binder, kind: ParameterKind, syntax: Syntax.Expres
     case "location":
       return bindTarget(binder, syntax);
     default: {
-      if (kind === "item" && syntax.kind === "builtin" && isPrintItem(syntax.builtin)) {
+      if (kind === "item" && syntax.kind === "builtin" && syntax.builtin.traits.printItem) {
         return builtinCall(syntax.builtin, bindBuiltinArguments(binder, syntax.builtin, syntax.args));
       }
       const value = binder.expression(syntax);

@@ -1,18 +1,10 @@
 // Reading a file does not wait, unless the program may have opened the keyboard as one.
 import type { Builtin } from "../dialects/builtin.js";
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type * as Syntax from "../parse/syntax.js";
 import { forEachStatement } from "../parse/walk.js";
 
 const KEYBOARD_NAME = /^\s*(KYBD:|CON:?\s*$)/i;
-
-const WAITING_FORMS = new Map<Builtin, Builtin>(
-  (["INPUT #/number", "INPUT #/string", "LINE INPUT #", "INPUT$/file"] as const).map((key) => [
-    FUNCTIONS[key],
-    FUNCTIONS[`${key}/typed`],
-  ]),
-);
 
 const literalOf = (value: Syntax.Expression | undefined): string | undefined =>
   value?.kind === "string" ? value.value : undefined;
@@ -57,6 +49,6 @@ export class DeviceReads {
   /** The form of a built-in that this program needs. */
   formOf(builtin: Builtin): Builtin {
     const mayWait = this.opensKeyboard || (this.opensComputedName && this.storesKeyboardName);
-    return mayWait ? (WAITING_FORMS.get(builtin) ?? builtin) : builtin;
+    return mayWait ? (builtin.forms.get("typed") ?? builtin) : builtin;
   }
 }

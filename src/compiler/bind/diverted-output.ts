@@ -15,7 +15,7 @@ const DIVERSIONS = new Map<Builtin, readonly [before: Builtin, after: Builtin]>(
 ]);
 
 const readsCharacters = (part: Expression): boolean =>
-  part.kind === "builtin" && part.builtin.key.startsWith("INPUT$");
+  part.kind === "builtin" && part.builtin.keyword === "INPUT$";
 
 /** The two statements that one becomes, if it is diverted. */
 export function divertedOutput(statement: BuiltinStatement): BuiltinStatement[] | undefined {

@@ -1,14 +1,26 @@
-import type { NumericType } from "../model/types.js";
-
 /**
  * - `number`: any numeric expression; the runtime rounds and checks it.
  * - `array`: a whole array, or an element to start from.
  * - `location`: a variable, element or field, which the runtime reaches in place.
  * - `word`, `flag`: a Word node. `layout`: a TypeArgument node.
  * - `item`: an expression of a PRINT list, TAB, SPC, USING or a comma. `value`: any expression.
+ * - `fields`: widths and string locations by turns. `references`: locations, and values after the word `byval`.
  */
 export type ParameterKind =
-  "number" | "string" | "array" | "location" | "word" | "flag" | "layout" | "item" | "value";
+  | ("number" | "string" | "array" | "location")
+  | ("word" | "flag" | "layout" | "item" | "value" | "fields" | "references");
+
+/**
+ * What a string names.
+ * - `opened`: a file, which the `mode` argument reads or writes. `loaded`, `saved`: one that is read, or written, whole.
+ * - `file`, `folder`, `program`: one that must be there. `pattern`: files, with wildcards. `command`: a line for DOS.
+ * - `asciiz`: perhaps a file, for a call of DOS that is given the string's address.
+ */
+export type NameRole =
+  "opened" | "loaded" | "saved" | "file" | "folder" | "program" | "pattern" | "command" | "asciiz";
+
+/** Both ends are included. */
+export type Bounds = readonly [low: number, high: number];
 
 export interface Parameter {
   readonly name: string;
@@ -17,87 +29,89 @@ export interface Parameter {
   readonly isReal: boolean;
   /** An `option` is optional too, and is passed by name in a last argument. A `rest` takes all further arguments. */
   readonly form: "required" | "optional" | "option" | "rest";
+  /** The built-in stores into this array or record. */
+  readonly isFilled: boolean;
+  /** An `address` is a segment, an offset or a port, whose sign does not count. */
+  readonly role: NameRole | "address" | undefined;
+  /** A built-in with domains cannot fail while each number lies in its own. */
+  readonly domain: Bounds | undefined;
 }
 
-/**
- * - `pure`: depends on its arguments alone. `reads`: depends on the machine too, but changes nothing.
- * - `total`: raises no error. `stops`: control never comes back.
- * - `waits`: returns a promise. `paces`: takes time, so a loop around it needs no other pacing.
- * - `draws`: changes what is seen. `polls`: looks at something that changes by itself. `pokes`: may store anywhere in memory.
- * - `io`, `hardware`, `timing`: what a porter has to look at.
- * - `inert`: accepted, but there is nothing behind it here.
- */
-export type Trait = keyof typeof NO_TRAITS;
+export const TRAITS = [
+  "pure", // depends on its arguments alone
+  "reads", // depends on the machine too, but changes nothing
+  "peeks", // reads memory, and changes nothing
+  "pokes", // may store anywhere in memory
+  "draws", // changes what is seen
+  "seesOutput", // depends on what has been printed so far
+  "reshapes", // may give an array other elements than it had
+  "clears", // resets every variable
 
-/** Every built-in has every field, which keeps them quick to read. */
-const NO_TRAITS = {
-  pure: false,
-  reads: false,
-  total: false,
-  stops: false,
-  waits: false,
-  paces: false,
-  draws: false,
-  polls: false,
-  pokes: false,
-  io: false,
-  hardware: false,
-  timing: false,
-  inert: false,
-};
+  "total", // raises no error
+  "trapped", // programs trap its errors on purpose, as they do those of all `io`
+  "stops", // control never comes back
+  "setsTrap", // turns the trapping of an event on or off
+
+  "waits", // returns a promise
+  "paces", // takes time, so a loop around it needs no other pacing
+  "polls", // looks at something that changes by itself
+
+  "io", // uses files or devices
+  "advances", // reads on in a file, unless it is given a `position`
+  "appends", // writes on in a file
+  "readsItem", // takes the next item of DATA or of a file
+  "browses", // may reach any file, whatever its arguments
+  "callsDos", // may ask DOS or the BIOS for anything
+
+  "hardware", // works on a model of the PC
+  "timing", // waits for, or measures, real time
+  "inert", // accepted, but there is nothing behind it here
+
+  "overload", // the form that its function takes when it is given this many arguments
+  "printItem", // can stand only in a PRINT list
+] as const;
+
+export type Trait = (typeof TRAITS)[number];
 
 /** `float` is DOUBLE for a LONG or DOUBLE argument and otherwise SINGLE; `same` is the argument's type; `target` is that of what it is assigned to. */
-export type ResultType = NumericType | "string" | "float" | "same" | "target";
+export type ResultType = "integer" | "long" | "single" | "double" | "string" | "float" | "same" | "target";
+
+/** What a pure function makes of its one number. `same` changes only the type; `convert` rounds to the result's. */
+export type Mapping = "floor" | "trunc" | "abs" | "sqrt" | "log" | "same" | "convert";
+
+/** The heading under which a porter's checklist lists its uses. */
+export type Subject =
+  | ("Machine code" | "DOS and BIOS calls" | "No effect here" | "Other programs")
+  | ("Ports" | "Memory" | "Clock" | "Sound" | "Joystick" | "Files");
 
 /** The one description of a BASIC statement or function, which every phase reads. */
 export interface Builtin {
   /** The keyword, then a slash and the form where it has several. */
   readonly key: string;
+  readonly keyword: string;
+  /** The rows whose keys go on from this one's, by what follows the slash. */
+  readonly forms: ReadonlyMap<string, Builtin>;
   readonly runtimeName: string;
   readonly parameters: readonly Parameter[];
-  readonly result?: ResultType;
+  readonly result: ResultType | undefined;
   readonly traits: Readonly<Record<Trait, boolean>>;
-  /** Inclusive bounds of a result that is narrower than its type. */
-  readonly range?: readonly [number, number];
+  /** Of a result that is narrower than its type. */
+  readonly range: Bounds | undefined;
+  readonly maps: Mapping | undefined;
+  /** A `random` result has no last bits that matter. A `typed` one has the few digits that a person writes. */
+  readonly precision: "random" | "typed" | undefined;
+  /** About how many simple statements take as long. */
+  readonly cost: number;
+  readonly subject: Subject | undefined;
+  /** What the report says that a program uses. */
+  readonly feature: string | undefined;
 }
 
-/**
- * A signature, its traits and its range. In the signature a parameter is a number unless it ends in `$` or names
- * a kind after a colon; `!` makes it real, `?` makes it optional, `...` a rest, and those in braces are options.
- */
-type Description = readonly [signature: string, traits?: readonly Trait[], range?: readonly [number, number]];
+/** The place of the parameter that has this name, or -1. */
+export const indexOfParameter = ({ parameters }: Builtin, wanted: string): number =>
+  parameters.findIndex(({ name }) => name === wanted);
 
-function parseParameter(text: string, isOption: boolean): Parameter {
-  const [, rest, name = "", sigil, optional, kind] =
-    /^(\.\.\.)?(\w+)([$!])?(\?)?(?::(\w+))?$/.exec(text) ?? [];
-  const form = isOption ? "option" : rest ? "rest" : optional ? "optional" : "required";
-  return {
-    name,
-    isReal: sigil === "!",
-    kind: sigil === "$" ? "string" : ((kind as ParameterKind | undefined) ?? "number"),
-    form,
-  };
-}
-
-function parseBuiltin(key: string, [signature, traitList = [], range]: Description): Builtin {
-  const [, runtimeName = "", positional = "", options = "", result] =
-    /^([\w.]+)\(([^{]*)(?:\{(.*)\})?\)(?:: (\w+))?$/.exec(signature) ?? [];
-  const parse = (list: string, isOption: boolean): Parameter[] =>
-    (list.match(/[^, ]+/g) ?? []).map((text) => parseParameter(text, isOption));
-  const traits = { ...NO_TRAITS };
-  for (const trait of traitList) traits[trait] = true;
-  const parameters = [...parse(positional, false), ...parse(options, true)];
-  return {
-    key,
-    runtimeName,
-    parameters,
-    result: result as ResultType | undefined,
-    traits,
-    range,
-  };
-}
-
-export function describe<Key extends string>(table: Record<Key, Description>): Record<Key, Builtin> {
-  const entries = Object.entries<Description>(table).map(([key, entry]) => [key, parseBuiltin(key, entry)]);
-  return Object.fromEntries(entries) as Record<Key, Builtin>;
+/** The parameter that takes an argument. Past the end, only a rest does. */
+export function parameterAt({ parameters }: Builtin, index: number): Parameter | undefined {
+  return parameters[index] ?? (parameters.at(-1)?.form === "rest" ? parameters.at(-1) : undefined);
 }

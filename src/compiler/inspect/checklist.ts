@@ -1,7 +1,9 @@
 import type { Analysis } from "../analyze/analyze-program.js";
-import type { Builtin } from "../dialects/builtin.js";
+import type { Subject } from "../dialects/builtin.js";
 import type { Span } from "../diagnostic.js";
 import type { ChecklistItem, Position } from "./inspection.js";
+
+type Heading = Subject | "Delay loops" | "Unpaced loops";
 
 /** In the order of how much they hold a port back. */
 const ADVICE = {
@@ -19,34 +21,19 @@ const ADVICE = {
   Sound: "SOUND and PLAY also set the pace, since the program may wait for them.",
   Joystick: "A gamepad stands in for it, so calibration can go.",
   Files: "They are read from the files given to the player, and saved in the browser.",
-} as const;
-
-type Subject = keyof typeof ADVICE;
-
-function subjectOf({ key, traits }: Builtin): Subject | undefined {
-  if (traits.inert) return "No effect here";
-  if (key === "CALL ABSOLUTE") return "Machine code";
-  if (key.startsWith("CALL INT")) return "DOS and BIOS calls";
-  if (/^(SHELL|CHAIN|RUN\/file)$/.test(key)) return "Other programs";
-  if (/^(INP|OUT|WAIT)$/.test(key)) return "Ports";
-  if (/^(STICK|STRIG)/.test(key)) return "Joystick";
-  if (/^(SOUND|PLAY|ON PLAY)$/.test(key)) return "Sound";
-  if (traits.hardware) return "Memory";
-  if (traits.timing) return "Clock";
-  return /^(OPEN|KILL|NAME|FILES|MKDIR|CHDIR|RMDIR)/.test(key) ? "Files" : undefined;
-}
+} as const satisfies Record<Heading, string>;
 
 /** The lines that depend on hardware or timing. */
 export function makeChecklist({ census, pacing }: Analysis): ChecklistItem[] {
   const found = new Map(Object.keys(ADVICE).map((subject) => [subject, new Map<string, Position>()]));
-  const add = (subject: Subject | undefined, { file, line }: Span): void => {
+  const add = (subject: Heading | undefined, { file, line }: Span): void => {
     if (subject) found.get(subject)!.set(`${line} ${file}`, { file, line });
   };
   // RANDOMIZE TIMER only wants a number that differs.
   const seedings = new Set(
     census.builtins.filter(({ use }) => use.builtin.key === "RANDOMIZE").map(({ span }) => span),
   );
-  for (const { use, span } of census.builtins) if (!seedings.has(span)) add(subjectOf(use.builtin), span);
+  for (const { use, span } of census.builtins) if (!seedings.has(span)) add(use.builtin.subject, span);
   for (const [{ span }, need] of pacing.loops) {
     if (need !== "check") add(need === "delay" ? "Delay loops" : "Unpaced loops", span);
   }

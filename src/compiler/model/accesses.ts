@@ -1,6 +1,4 @@
-import type { Builtin } from "../dialects/builtin.js";
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
+import { type Builtin, type Parameter, parameterAt } from "../dialects/builtin.js";
 import {
   type BuiltinArguments,
   type Expression,
@@ -36,32 +34,17 @@ export function referencedVariable(argument: Expression): Variable | undefined {
   return isLocation(argument) ? rootOf(argument).variable : undefined;
 }
 
-/** Built-ins that store into their array and record arguments. */
-const FILLS_ARGUMENTS: ReadonlySet<Builtin> = new Set([
-  STATEMENTS.ERASE,
-  STATEMENTS["LSET/record"],
-  STATEMENTS["GET/sprite"],
-  STATEMENTS["GET/record"],
-  STATEMENTS["CALL INTERRUPT"],
-  STATEMENTS["CALL INTERRUPTX"],
-  STATEMENTS["CALL INT86OLD"],
-  STATEMENTS["CALL INT86XOLD"],
-]);
-
-const takesLocation = ({ parameters }: Builtin): boolean => parameters[0]?.kind === "location";
+const isAddressed = ({ kind }: Parameter): boolean =>
+  kind === "location" || kind === "fields" || kind === "references";
 
 /** The arguments of a built-in that the runtime keeps hold of, or reaches by address. */
 export function addressedArguments({ builtin, args }: BuiltinUse): readonly Location[] {
-  if (builtin === STATEMENTS.FIELD) return locationsAt(args, (index) => index > 0 && index % 2 === 0);
-  if (builtin === STATEMENTS["CALL ABSOLUTE"])
-    return locationsAt(args, (index) => index > 0 && args[index - 1]?.kind !== "word");
-  return takesLocation(builtin) ? locationsAt(args, () => true) : NO_LOCATIONS;
-}
-
-function locationsAt(args: BuiltinArguments, isWanted: (index: number) => boolean): Location[] {
-  return args.filter(
-    (argument, index): argument is Location => !!argument && isLocation(argument) && isWanted(index),
-  );
+  if (!builtin.parameters.some(isAddressed)) return NO_LOCATIONS;
+  return args.filter((argument, index): argument is Location => {
+    const kind = argument && isLocation(argument) && parameterAt(builtin, index)?.kind;
+    if (kind === "fields") return argument!.type === "string";
+    return kind === "references" ? args[index - 1]?.kind !== "word" : kind === "location";
+  });
 }
 
 const NO_LOCATIONS: readonly Location[] = [];
@@ -77,27 +60,19 @@ function walkOperands(operands: BuiltinArguments, listener: AccessListener): voi
   for (const operand of operands) if (operand && isStringVariable(operand)) listener.read(operand);
 }
 
-/** The few built-ins that may write to an argument. */
-const WRITERS: ReadonlySet<Builtin> = new Set([
-  ...FILLS_ARGUMENTS,
-  STATEMENTS.FIELD,
-  STATEMENTS["CALL ABSOLUTE"],
-  ...[...Object.values<Builtin>(STATEMENTS), ...Object.values<Builtin>(FUNCTIONS)].filter(takesLocation),
-]);
+const mayBeWritten = (parameter: Parameter): boolean => parameter.isFilled || isAddressed(parameter);
 
 function walkWrites(use: BuiltinUse, listener: AccessListener): void {
   for (const location of addressedArguments(use)) listener.write(rootOf(location).variable, false);
-  if (!FILLS_ARGUMENTS.has(use.builtin)) return;
   for (const [index, argument] of use.args.entries()) {
-    const isHolder = use.builtin.parameters[index]?.kind !== "number";
-    const variable = argument && isHolder ? referencedVariable(argument) : undefined;
+    const variable = argument && parameterAt(use.builtin, index)?.isFilled && referencedVariable(argument);
     if (variable) listener.write(variable, false);
   }
 }
 
 function walkBuiltin(use: BuiltinUse, listener: AccessListener): void {
   walkOperands(use.args, listener);
-  if (WRITERS.has(use.builtin)) walkWrites(use, listener);
+  if (use.builtin.parameters.some(mayBeWritten)) walkWrites(use, listener);
   listener.builtin(use);
 }
 

@@ -23,7 +23,7 @@ function parseChannel(parser: Parser): Expression | undefined {
 }
 
 function isSpacing(item: Expression): boolean {
-  return item.kind === "builtin" && (item.builtin === FUNCTIONS.TAB || item.builtin === FUNCTIONS.SPC);
+  return item.kind === "builtin" && item.builtin.traits.printItem;
 }
 
 /** Adds a PRINT list to `items`, and tells whether it leaves the line open. */

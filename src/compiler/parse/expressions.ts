@@ -29,13 +29,6 @@ const LEVELS = new Map<string, number>(
 
 const FUNCTION_BY_KEYWORD = new Map<string, Builtin>(Object.entries(FUNCTIONS));
 
-/** Functions whose meaning depends on how many arguments they get. */
-const FORM_BY_COUNT = new Map<Builtin, readonly [count: number, form: Builtin]>([
-  [FUNCTIONS.INSTR, [3, FUNCTIONS["INSTR/from"]]],
-  [FUNCTIONS.POINT, [1, FUNCTIONS["POINT/cursor"]]],
-  [FUNCTIONS.INPUT$, [2, FUNCTIONS["INPUT$/file"]]],
-]);
-
 export function word(text: string): Word {
   return { kind: "word", type: "string", word: text };
 }
@@ -174,6 +167,8 @@ function parseFunction(parser: Parser): Expression {
   // File 0 is the keyboard.
   if (builtin === FUNCTIONS.INPUT$ && args[1]?.kind === "number" && args[1].value === 0)
     return builtinCall(builtin, args.slice(0, 1));
-  const form = FORM_BY_COUNT.get(builtin);
-  return builtinCall(form?.[0] === args.length ? form[1] : builtin, args);
+  const form = builtin.forms
+    .values()
+    .find((form) => form.traits.overload && form.parameters.length === args.length);
+  return builtinCall(form ?? builtin, args);
 }

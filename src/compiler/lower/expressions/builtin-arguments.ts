@@ -14,8 +14,6 @@ import { nearWhole } from "./precise.js";
 
 /** Whole numbers below this print alike in every type. */
 const PLAIN_DIGITS = 1e7;
-const ADDRESS_PARAMETERS: ReadonlySet<string> = new Set(["segment", "offset", "port"]);
-
 /** The type that a number has to be printed as, unless printing it as a SINGLE comes to the same. */
 export function printedType(cx: Context, expression: Expression): "long" | "double" | undefined {
   const { type } = expression;
@@ -52,7 +50,7 @@ export function inMemory(cx: Context, location: Location): Ts.Expression[] {
 function lowerArgument(
   cx: Context,
   { builtin }: BuiltinUse,
-  { kind, name, isReal }: Parameter,
+  { kind, role, isReal }: Parameter,
   argument: Expression,
 ): Ts.Expression {
   if (argument.kind === "layout") return layoutOf(cx, argument.type);
@@ -60,7 +58,7 @@ function lowerArgument(
   if (argument.kind === "word") return kind === "flag" ? ts.TRUE : ts.string(argument.word);
   if (kind === "array" && argument.kind === "element") return sliceFrom(cx, argument);
   if (kind !== "number") return cx.value(argument);
-  if (builtin.traits.hardware && ADDRESS_PARAMETERS.has(name)) return address(cx, argument);
+  if (role === "address") return address(cx, argument);
   if (!isReal && cx.analysis.precision.needsAllBits(argument)) return nearWhole(cx, argument);
   // Coordinates, angles and durations end up far coarser than a SINGLE.
   return builtin.traits.draws || builtin.traits.waits ? roughNumber(cx, argument) : cx.number(argument);

@@ -1,6 +1,4 @@
 import type { Builtin } from "../../dialects/builtin.js";
-import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
-import { STATEMENTS } from "../../dialects/qbasic/statements.js";
 import type { Expression } from "../../model/expressions.js";
 import type { BuiltinStatement } from "../../model/statements.js";
 import { someExpression } from "../../model/walk.js";
@@ -10,38 +8,24 @@ import type { Context } from "../context.js";
 import { printItem } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
 
-/** Each kind of PRINT, with its form that leaves the line open. */
-export const INLINE_FORMS = new Map<Builtin, Builtin>(
-  (["PRINT", "LPRINT", "PRINT #"] as const).flatMap((key) => {
-    const inline = STATEMENTS[`${key}/inline`];
-    return [
-      [STATEMENTS[key], inline],
-      [inline, inline],
-    ];
-  }),
-);
+/** The form of a PRINT that leaves the line open. Other statements have none. */
+export const inlineFormOf = (builtin: Builtin): Builtin | undefined =>
+  builtin.key.endsWith("/inline") ? builtin : builtin.forms.get("inline");
 
-const SEES_OUTPUT: ReadonlySet<Builtin> = new Set([
-  FUNCTIONS.CSRLIN,
-  FUNCTIONS.POS,
-  FUNCTIONS.LPOS,
-  FUNCTIONS.SCREEN,
-  FUNCTIONS.POINT,
-  FUNCTIONS.INPUT$,
-]);
+export const INLINE_FORMS = { has: (builtin: Builtin): boolean => inlineFormOf(builtin) !== undefined };
 
 function dependsOnOutput(cx: Context, item: Expression): boolean {
   return someExpression(item, (part) =>
     part.kind === "builtin"
-      ? SEES_OUTPUT.has(part.builtin)
+      ? part.builtin.traits.seesOutput
       : part.kind === "call" && cx.analysis.effects.ofRoutine(part.routine).traits !== 0,
   );
 }
 
 /** BASIC prints each item before it evaluates the next, so the list is cut wherever that shows. */
 export function lowerPrint(cx: Context, step: BuiltinStatement): Ts.Statement[] {
-  const inline = INLINE_FORMS.get(step.builtin)!;
-  const fileCount = inline === STATEMENTS["PRINT #/inline"] ? 1 : 0;
+  const inline = inlineFormOf(step.builtin)!;
+  const fileCount = inline.parameters.length - 1;
   const { effects } = cx;
   const file = step.args.slice(0, fileCount).map((number) => cx.number(number!));
   const canBeCut = cx.effects === effects;
