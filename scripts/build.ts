@@ -77,7 +77,7 @@ await Promise.all([
   // Each `import()` starts a chunk, so a command loads only what it uses.
   bundle("cli", {
     ...FOR_NODE,
-    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/commands/convert/worker.ts" },
+    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/commands/convert/translate/worker.ts" },
     splitting: true,
     // These find files beside themselves, or are seldom loaded.
     external: ["@babel/code-frame", "@zip.js/zip.js", "esbuild", "open", "tinypool", "ts-morph", "prettier"],
@@ -86,7 +86,7 @@ await Promise.all([
   // that uses them, but not a module's, and PEEK and POKE are three times as fast for it.
   bundle("run", {
     ...FOR_NODE,
-    entryPoints: ["src/commands/run/thread-start.ts", "src/commands/run/program-thread.ts"],
+    entryPoints: ["src/commands/run/headless/thread-start.ts", "src/commands/run/headless/program-thread.ts"],
     format: "iife",
     external: ["./program-thread.js"],
   }),

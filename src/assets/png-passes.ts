@@ -1,6 +1,7 @@
 // fast-png takes the pixels of an interlaced picture for whole bytes. Each pass is a small picture of its own, though.
 import { decode, type DecodedPng } from "fast-png";
-import { gzipSync, unzlibSync, zlibSync } from "fflate";
+import { unzlibSync, zlibSync } from "fflate";
+import { crc32 } from "./crc32.js";
 import { type Chunk, chunksOf, SIGNATURE_BYTES } from "./png-chunks.js";
 
 /** Places in the data of IHDR. */
@@ -25,10 +26,8 @@ function joined(parts: readonly Uint8Array[]): Uint8Array {
 
 function chunkOf(name: string, data: Uint8Array): Uint8Array {
   const chunk = joined([new Uint8Array(4), new TextEncoder().encode(name), data, new Uint8Array(4)]);
-  // fflate has no CRC-32 of its own to call, but gzip ends with the same one.
-  const crc = viewOf(gzipSync(chunk.subarray(4, -4), { level: 0 }).subarray(-8)).getUint32(0, true);
   viewOf(chunk).setUint32(0, data.length);
-  viewOf(chunk).setUint32(chunk.length - 4, crc);
+  viewOf(chunk).setUint32(chunk.length - 4, crc32(chunk.subarray(4, -4)));
   return chunk;
 }
 

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { AssetsOptions } from "../commands/assets/convert-assets.js";
+import type { AssetsCommandOptions } from "../commands/assets/assets-command.js";
 import { withExamples } from "./options.js";
 
 const SCREENS = ["0", "1", "2", "7", "8", "9", "10", "11", "12", "13"];
@@ -13,9 +13,9 @@ export function assetsCommand(): Command {
     .option("--palette <file>", "the colours to use (default: NAME.PAL beside the file, or the mode's own)")
     .option("--planes", "the files are the colour planes of one screen, in order")
     .option("--force", "overwrite files that differ")
-    .action(async (inputs: string[], options: AssetsOptions) => {
-      const { convertAssets } = await import("../commands/assets/convert-assets.js");
-      process.exitCode = convertAssets(inputs, options);
+    .action(async (inputs: string[], options: AssetsCommandOptions) => {
+      const { runAssetsCommand } = await import("../commands/assets/assets-command.js");
+      process.exitCode = runAssetsCommand(inputs, options);
     });
   return withExamples(
     command,

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { BundleCommandOptions } from "../commands/play/bundle-command.js";
+import type { BundleCommandOptions } from "../commands/bundle/bundle-command.js";
 import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function bundleCommand(): Command {
@@ -9,7 +9,7 @@ export function bundleCommand(): Command {
     .requiredOption("--out <html>", "the file to write")
     .option("--name <name>", "what browsers keep its saves under (default: from its name and folder)")
     .action(async (file: string, options: BundleCommandOptions) => {
-      const { runBundleCommand } = await import("../commands/play/bundle-command.js");
+      const { runBundleCommand } = await import("../commands/bundle/bundle-command.js");
       process.exitCode = await runBundleCommand(file, options);
     });
   return withExamples(

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { ConvertOptions } from "../commands/convert/convert-types.js";
+import type { ConvertCommandOptions } from "../commands/convert/convert-command.js";
 import { withAssets, withExamples, withSettings } from "./options.js";
 
 export function convertCommand(): Command {
@@ -11,9 +11,9 @@ export function convertCommand(): Command {
     .option("--check", "type-check the TypeScript, and report against BASIC lines")
     .option("--force", "overwrite edited files, package.json and the runtime among them, and list them")
     .option("--screenshots", "run each program briefly, for a picture in the gallery")
-    .action(async (inputs: string[], options: ConvertOptions) => {
-      const { convert } = await import("../commands/convert/convert.js");
-      process.exitCode = await convert(inputs, options);
+    .action(async (inputs: string[], options: ConvertCommandOptions) => {
+      const { runConvertCommand } = await import("../commands/convert/convert-command.js");
+      process.exitCode = await runConvertCommand(inputs, options);
     });
   return withExamples(
     withSettings(withAssets(command)),

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { ExitStatus, isCommandError, isSystemError } from "../commands/command-error.js";
-import { printable, write } from "../commands/terminal.js";
+import { ExitStatus, isCommandError, isSystemError } from "../commands/shared/command-error.js";
+import { printable, say, write } from "../commands/shared/terminal/terminal.js";
 import { assetsCommand } from "./assets-command.js";
 import { bundleCommand } from "./bundle-command.js";
 import { convertCommand } from "./convert-command.js";
@@ -27,8 +27,8 @@ function createProgram(): Command {
 function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.Done : ExitStatus.WrongUsage;
   if (isCommandError(error) || isSystemError(error)) {
-    write(2, `error: ${printable(error.message)}\n`);
-    return isCommandError(error) ? error.exitStatus : ExitStatus.WrongUsage;
+    say(2, `error: ${error.message}`);
+    return (isCommandError(error) ? error.exitStatus : undefined) ?? ExitStatus.WrongUsage;
   }
   write(2, `qb2ts has a bug: ${error instanceof Error ? error.stack : String(error)}\n`);
   return ExitStatus.OurBug;

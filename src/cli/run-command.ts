@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { CommandError } from "../commands/command-error.js";
-import type { PlayCommandOptions } from "../commands/play/play-command.js";
-import type { HeadlessCommandOptions } from "../commands/run/headless-command.js";
+import type { PlayCommandOptions } from "../commands/run/browser/play-command.js";
+import type { HeadlessCommandOptions } from "../commands/run/headless/headless-command.js";
+import { CommandError } from "../commands/shared/command-error.js";
 import { withExamples, withSettings } from "./options.js";
 
 interface RunOptions extends HeadlessCommandOptions, PlayCommandOptions {
@@ -22,13 +22,13 @@ function parsePort(text: string): number {
 
 async function run(file: string, options: RunOptions): Promise<number> {
   if (options.headless) {
-    const { runHeadlessCommand } = await import("../commands/run/headless-command.js");
+    const { runHeadlessCommand } = await import("../commands/run/headless/headless-command.js");
     return runHeadlessCommand(file, options);
   }
   if ((options.keys ?? options.seconds ?? options.screenshot ?? options.saveDir) !== undefined) {
     throw new CommandError("--keys, --seconds, --screenshot and --save-dir need --headless");
   }
-  const { runPlayCommand } = await import("../commands/play/play-command.js");
+  const { runPlayCommand } = await import("../commands/run/browser/play-command.js");
   return runPlayCommand(file, options);
 }
 

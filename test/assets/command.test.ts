@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { assetsCommand } from "../../src/cli/assets-command.js";
 
 const shown = vi.hoisted(() => ({ text: "" }));
-vi.mock(import("../../src/commands/terminal.js"), async (original) => ({
+vi.mock(import("../../src/commands/shared/terminal/terminal.js"), async (original) => ({
   ...(await original()),
   write: (_: number, text: string) => void (shown.text += text),
 }));

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { fingerprint } from "../../src/commands/convert/fingerprint.js";
+import { fingerprint } from "../../src/commands/shared/fingerprint.js";
 import { qb2ts, typeErrors } from "../support/cli.js";
 import { listFiles, readText, ROOT, scratchFolder, writeFiles } from "../support/files.js";
 import { convert, saveNameOf } from "./support.js";

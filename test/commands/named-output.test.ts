@@ -1,8 +1,8 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { playerPage } from "../../src/pages/html.js";
-import { checkNamedOutput, type OutputKind } from "../../src/commands/named-output.js";
-import { toPng } from "../../src/commands/run/screenshot.js";
+import { checkNamedOutput, type OutputKind } from "../../src/commands/shared/disk/named-output.js";
+import { toPng } from "../../src/commands/run/headless/screenshot.js";
 import { scratchFolder } from "../support/files.js";
 
 const OF_KIND = {

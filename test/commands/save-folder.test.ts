@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { NamedSaveFolder } from "../../src/commands/run/named-save-folder.js";
+import { NamedSaveFolder } from "../../src/commands/run/drive/named-save-folder.js";
 import { qb2ts } from "../support/cli.js";
 import { readText, scratchFolder } from "../support/files.js";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ReportEntry } from "../../src/commands/convert/convert-types.js";
+import type { ReportEntry } from "../../src/workspace/report.js";
 import { qb2ts } from "../support/cli.js";
 import { readText } from "../support/files.js";
 

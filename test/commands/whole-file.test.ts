@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { makeWhole, writeWhole } from "../../src/commands/whole-file.js";
+import { makeWhole, writeWhole } from "../../src/commands/shared/disk/whole-file.js";
 import { listFiles, readText, scratchFolder } from "../support/files.js";
 
 // The library takes the function as it loads.

@@ -4,9 +4,9 @@ import { deflateRawSync } from "node:zlib";
 import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { explode } from "../../src/commands/zip/explode.js";
-import { unshrink } from "../../src/commands/zip/unshrink.js";
-import { unzip } from "../../src/commands/zip/unzip.js";
+import { explode } from "../../src/workspace/zip/explode.js";
+import { unshrink } from "../../src/workspace/zip/unshrink.js";
+import { unpackArchive } from "../../src/commands/convert/inputs/unpack.js";
 import { listFiles, scratchFolder } from "../support/files.js";
 import { archiveOf, implode, shrink } from "./zip-packers.js";
 
@@ -24,7 +24,7 @@ async function unpack(archive: Uint8Array, codePage = "437") {
   const options = { codePage, unpacked: { bytes: 0, entries: 0 }, signal: new AbortController().signal };
   const out = path.join(cwd, "out");
   fs.mkdirSync(out);
-  const problems = (await unzip(path.join(cwd, "a.zip"), out, options)).map(({ problem }) => problem);
+  const problems = (await unpackArchive(path.join(cwd, "a.zip"), out, options)).map(({ problem }) => problem);
   const files = listFiles(out).map((name) => [name, fs.readFileSync(path.join(out, name), "latin1")]);
   return { problems, files: Object.fromEntries(files) };
 }

@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as qb from "../../runtime-lib/index.js";
 import { MemoryStore, type SaveStore } from "../../runtime-lib/core/storage.js";
-import { SaveFolder } from "../../src/commands/run/disk-storage.js";
+import { SaveFolder } from "../../src/commands/run/drive/disk-storage.js";
 import { readText, scratchFolder } from "../support/files.js";
 
 async function run(saves: SaveStore, main: () => void | Promise<void>) {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { MemoryStore } from "../../runtime-lib/core/storage.js";
-import { runFile, type RunFileOptions } from "../../src/commands/run/run-file.js";
-import type { Settings } from "../../src/workspace/settings-types.js";
+import { runFile, type RunFileOptions } from "../../src/commands/run/headless/run-file.js";
+import type { Settings } from "../../src/workspace/settings.js";
 import { type Files, scratchFolder } from "./files.js";
 
 export interface RunBasicOptions extends Omit<RunFileOptions, "settings" | "saves">, Settings {

@@ -2,30 +2,25 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { toDot } from "../../compiler/inspect/dot.js";
-import { inspect } from "../../compiler/inspect/inspect.js";
-import type { Inspection } from "../../compiler/inspect/inspection.js";
-import { loadSources } from "../../compiler/source/load.js";
-import { SourceError } from "../../compiler/source/source-error.js";
-import { CommandError, ExitStatus } from "../command-error.js";
-import { isAboutAssets } from "../convert/assets.js";
-import { slug } from "../convert/names.js";
-import { DiskFolders } from "../disk-folder.js";
-import { checkNamedOutput } from "../named-output.js";
-import { openInBrowser } from "../open-browser.js";
-import { contents } from "../play/bundle-command.js";
-import { bundleGame, type BundledGame } from "../play/bundle-game.js";
-import { type Game, gatherGame } from "../play/game.js";
-import { checkProgramFile } from "../program-file.js";
-import { settingsOfOptions } from "../settings.js";
-import type { Settings } from "../../workspace/settings-types.js";
-import { showDiagnostics } from "../show-diagnostics.js";
-import { isTerminal, printable, write } from "../terminal.js";
-import { readSourceBytes } from "../../workspace/translate-file.js";
-import { writeWhole } from "../whole-file.js";
 import { inspectorPage } from "../../pages/inspector-page.js";
+import { isAboutAssets } from "../../workspace/data-files.js";
+import { isError } from "../../workspace/diagnostics.js";
+import { loadGame } from "../../workspace/game.js";
+import { inspectGame } from "../../workspace/inspect-game.js";
+import { contents } from "../bundle/bundle-command.js";
+import { type BundledGame, bundleGame } from "../bundle/bundle-game.js";
+import { CommandError, ExitStatus, exitStatusFor } from "../shared/command-error.js";
+import { checkProgramFile, settingsOfOptions, type SettingsOptions } from "../shared/disk/arguments.js";
+import { onDisk } from "../shared/disk/disk-folder.js";
+import { checkNamedOutput } from "../shared/disk/named-output.js";
+import { writeWhole } from "../shared/disk/whole-file.js";
+import { slug } from "../shared/names.js";
+import { packagePath } from "../shared/package-path.js";
+import { openInBrowser } from "../shared/terminal/open-browser.js";
+import { showDiagnostics } from "../shared/terminal/show-diagnostics.js";
+import { isTerminal, say, write } from "../shared/terminal/terminal.js";
 
-export interface InspectCommandOptions extends Settings {
-  readonly config?: string;
+export interface InspectCommandOptions extends SettingsOptions {
   readonly out?: string;
   readonly format: "html" | "json" | "dot";
   readonly open: boolean;
@@ -39,25 +34,7 @@ function checkOut({ out, format }: InspectCommandOptions): void {
   checkNamedOutput("--out", out, format);
 }
 
-/** Nothing if its text cannot be decoded, which the game's diagnostics say. They also name the files that it lacks. */
-function inspectFile(file: string, game: Game): Inspection | undefined {
-  const { compiled, loose, names, codepage: codePage = "437" } = game.settings;
-  const { dir, base } = path.parse(path.resolve(file));
-  const read = (name: string): Uint8Array => readSourceBytes(path.join(dir, name));
-  const folder = new DiskFolders().folderAt(dir);
-  try {
-    const sources = loadSources(base, read(base), { list: () => folder.list(), read }, codePage);
-    const inspection = inspect(sources, { compiled, loose, names, codePage });
-    const all = [...inspection.diagnostics, ...game.diagnostics];
-    const distinct = new Map(
-      all.map((fault) => [[fault.file, fault.line, fault.column, fault.message].join(), fault]),
-    );
-    return { ...inspection, diagnostics: [...distinct.values()] };
-  } catch (error) {
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-}
+const built = (name: string): string => fs.readFileSync(packagePath("dist", "inspector", name), "utf8");
 
 async function showPage(
   page: string,
@@ -69,7 +46,7 @@ async function showPage(
     options.out ??
     path.join(fs.mkdtempSync(path.join(os.tmpdir(), "qb2ts-")), `${slug(path.parse(file).name)}.html`);
   writeWhole(out, page);
-  write(1, `${printable(`Wrote ${out}${contents(assets)}`)}\n`);
+  say(1, `Wrote ${out}${contents(assets)}`);
   if (options.open && isTerminal(1)) await openInBrowser(path.resolve(out));
 }
 
@@ -79,18 +56,24 @@ export async function runInspectCommand(file: string, options: InspectCommandOpt
   checkProgramFile(file);
   checkOut(options);
   const settings = settingsOfOptions(options);
-  const game: BundledGame = format === "html" ? await bundleGame(file, settings) : gatherGame(file, settings);
-  const errors = game.diagnostics.filter(({ severity }) => severity === "error");
+  const game: BundledGame =
+    format === "html" ? await bundleGame(file, settings) : loadGame(...onDisk(file), settings);
+  const errors = game.diagnostics.filter(isError);
   const aboutAssets = format === "html" ? game.diagnostics.filter(isAboutAssets) : [];
   await showDiagnostics(file, [...errors, ...aboutAssets], (name) => game.texts.get(name));
-  const inspection = inspectFile(file, game);
+  const inspection = inspectGame(game, path.basename(file));
   if (!inspection) return ExitStatus.ProgramAtFault;
   if (format === "html") {
-    await showPage(inspectorPage(inspection, game.script), file, game.assets, options);
+    await showPage(
+      inspectorPage(inspection, { style: built("page.css"), script: built("main.js") }, game.script),
+      file,
+      game.assets,
+      options,
+    );
   } else {
     const text = format === "dot" ? toDot(inspection) : `${JSON.stringify(inspection)}\n`;
     if (out === undefined) write(1, text);
     else writeWhole(out, text);
   }
-  return errors.length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
+  return exitStatusFor(errors);
 }

@@ -1,5 +1,6 @@
 import type { OutputFile } from "../../compiler/transpile-types.js";
-import { Names, slug } from "../convert/names.js";
+import { UniqueNames as Names } from "../convert/project/unique-names.js";
+import { slug } from "../shared/names.js";
 import { outlineFiles } from "./outline.js";
 import { keepWhole, planModules, stemOf } from "./plan-modules.js";
 import { writeModules } from "./write-modules.js";

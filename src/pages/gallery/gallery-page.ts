@@ -1,9 +1,8 @@
 import type { Diagnostic } from "../../compiler/diagnostic.js";
-import { causesOf, rankedCauses, STATUSES, tally } from "../../commands/convert/causes.js";
-import type { ReportEntry } from "../../commands/convert/convert-types.js";
+import { worstFirst } from "../../workspace/diagnostics.js";
+import { causesOf, rankedCauses, type ReportEntry, STATUSES, tally } from "../../workspace/report.js";
+import { counted } from "../../workspace/wording.js";
 import { escapeHtml, pageHead } from "../html.js";
-import { worstFirst } from "../../commands/show-diagnostics.js";
-import { counted } from "../../commands/terminal.js";
 import { CARDS_AT_ONCE, GALLERY_SCRIPT, GALLERY_STYLE } from "./gallery-assets.js";
 
 /** Keeps the page of a large archive light. report.json has all. */

@@ -1,0 +1,42 @@
+import path from "node:path";
+import { compileFunction } from "node:vm";
+import * as runtime from "../../../../runtime-lib/index.js";
+import type { Program } from "../../../../runtime-lib/core/host.js";
+import type { Mapping, OutputFile } from "../../../compiler/transpile-types.js";
+
+/** Evaluates programs that were transpiled to `script`, and remembers where their statements came from. */
+export class ScriptLoader {
+  /** By the names that stack traces show. A BASIC file is named relative to the first program's folder. */
+  readonly places = new Map<string, readonly Mapping[]>();
+  #programs = 0;
+
+  /** `folder` is where the program lies, relative to the first one. */
+  load(files: readonly OutputFile[], folder = "."): Program {
+    const prefix = `basic-${++this.#programs}/`;
+    const modules = new Map<string, Partial<Program>>();
+
+    const require = (specifier: string): unknown => {
+      const file = files.find(({ name }) => `./${name}` === specifier);
+      return file ? evaluate(file) : runtime;
+    };
+
+    const evaluate = ({ name, text, mappings }: OutputFile): Partial<Program> => {
+      if (!modules.has(name)) {
+        modules.set(name, {});
+        const moved = (place: Mapping): Mapping => ({
+          ...place,
+          sourceFile: path.posix.join(folder, place.sourceFile),
+        });
+        this.places.set(prefix + name, folder === "." ? mappings : mappings.map(moved));
+        compileFunction(text, ["require", "exports"], { filename: prefix + name })(
+          require,
+          modules.get(name),
+        );
+      }
+      return modules.get(name)!;
+    };
+
+    // Evaluating sizes the static arrays, which may raise an error: that must happen inside the run.
+    return { main: () => evaluate(files[0]).main!(), reset: () => evaluate(files[0]).reset?.() };
+  }
+}
