@@ -126,7 +126,7 @@ function declaratorFor(
   mentions: Mentions,
 ): Declaration["declarators"][number] | undefined {
   const { target, value } = assignment;
-  const mayBeCircular = site.body.loop !== undefined && dependsOnFlow(value, mentions);
+  const mayBeCircular = site.body.loop !== undefined && dependsOnNarrowing(value, mentions);
   if (target.kind === "identifier") {
     const { declarator } = merged[0].variable;
     return {
@@ -145,7 +145,7 @@ function declaratorFor(
 }
 
 /** In a loop, TypeScript may need a variable's type to infer that of its own first value, and gives up (TS7022). */
-function dependsOnFlow(value: Expression, { compared, variables }: Mentions): boolean {
+function dependsOnNarrowing(value: Expression, { compared, variables }: Mentions): boolean {
   const core = value.kind === "await" ? value.operand : value;
   if (core.kind === "call" && core.callee.kind === "identifier") return false;
   let depends = false;

@@ -1,6 +1,15 @@
 import type { Assignment, Expression, Statement } from "../ts-tree/nodes.js";
 import { forEachOperand } from "../ts-tree/walk.js";
-import { type Branches, type Flow, forget, join, narrow, narrowAll, START, UNREACHABLE } from "./flow.js";
+import {
+  type Branches,
+  type Narrowing,
+  forget,
+  join,
+  narrow,
+  narrowAll,
+  START,
+  UNREACHABLE,
+} from "./narrowing.js";
 import { targetsOf } from "./mentions.js";
 import { Names, plainTypeOf, referenceOf, UNKNOWN_TYPE } from "./types.js";
 
@@ -44,7 +53,7 @@ function isNeverNullish(node: Expression): boolean {
 
 /** Follows narrowing through expressions, and casts an operand back to its wide type where it would be an error. */
 export class ExpressionWidener {
-  flow: Flow = START;
+  narrowing: Narrowing = START;
   names = new Names();
   private readonly visitBody: (body: Statement[]) => void;
 
@@ -53,7 +62,7 @@ export class ExpressionWidener {
   }
 
   narrowType(node: Expression): string | undefined {
-    return this.names.narrowType(node, this.flow.narrowed);
+    return this.names.narrowType(node, this.narrowing.narrowed);
   }
 
   readonly visit = (node: Expression): void => {
@@ -70,22 +79,22 @@ export class ExpressionWidener {
         return this.assign(node);
       case "update":
         this.visit(node.target);
-        this.flow = forget(this.flow, referenceOf(node.target));
+        this.narrowing = forget(this.narrowing, referenceOf(node.target));
         return;
       case "conditional": {
         const { test, whenTrue, whenFalse } = this.condition(node.test);
         replace(node, "test", test);
-        this.flow = join(
+        this.narrowing = join(
           this.visitFrom(whenTrue, node.consequent),
           this.visitFrom(whenFalse, node.alternate),
         );
         return;
       }
       case "arrow": {
-        const { flow } = this;
+        const { narrowing } = this;
         if (Array.isArray(node.body)) this.visitBody(node.body);
         else this.visit(node.body);
-        this.flow = flow;
+        this.narrowing = narrowing;
         return;
       }
       default: {
@@ -94,7 +103,7 @@ export class ExpressionWidener {
           return this.visit(Object.assign(node, node.left));
         }
         const branches = this.logical(node);
-        if (branches) this.flow = join(branches.whenTrue, branches.whenFalse);
+        if (branches) this.narrowing = join(branches.whenTrue, branches.whenFalse);
         else forEachOperand(node, this.visit);
       }
     }
@@ -105,20 +114,20 @@ export class ExpressionWidener {
     const branches = this.logical(test);
     if (branches) return { test, whenTrue: branches.whenTrue, whenFalse: branches.whenFalse };
     this.visit(test);
-    const { flow } = this;
+    const { narrowing } = this;
     const reference = referenceOf(test);
-    if (reference === undefined) return { test, whenTrue: flow, whenFalse: flow };
-    if (reference === "true") return { test, whenTrue: flow, whenFalse: UNREACHABLE };
-    if (reference === "false") return { test, whenTrue: UNREACHABLE, whenFalse: flow };
+    if (reference === undefined) return { test, whenTrue: narrowing, whenFalse: narrowing };
+    if (reference === "true") return { test, whenTrue: narrowing, whenFalse: UNREACHABLE };
+    if (reference === "false") return { test, whenTrue: UNREACHABLE, whenFalse: narrowing };
     // One branch would see a narrowed reference as `never`, which has no length and takes no `+=`.
     const known = this.names.get(reference);
     const type =
-      this.names.narrowedType(reference, flow.narrowed) ??
+      this.names.narrowedType(reference, narrowing.narrowed) ??
       (known?.literal === "string" ? "string" : undefined);
     return {
       test: type === undefined || type === "boolean" ? test : cast(test, type),
-      whenTrue: narrowAll(flow, known?.whenTrue),
-      whenFalse: narrowAll(flow, known?.whenFalse),
+      whenTrue: narrowAll(narrowing, known?.whenTrue),
+      whenFalse: narrowAll(narrowing, known?.whenFalse),
     };
   }
 
@@ -133,7 +142,7 @@ export class ExpressionWidener {
     if (node.operator === "===" || node.operator === "!==") return this.equality(node);
     if (node.operator !== "&&" && node.operator !== "||") return undefined;
     const left = this.condition(node.left);
-    this.flow = node.operator === "&&" ? left.whenTrue : left.whenFalse;
+    this.narrowing = node.operator === "&&" ? left.whenTrue : left.whenFalse;
     const right = this.condition(node.right);
     replace(node, "left", left.test);
     replace(node, "right", right.test);
@@ -147,15 +156,15 @@ export class ExpressionWidener {
     const leftType = this.narrowType(node.left);
     this.visit(node.right);
     const rightType = this.narrowType(node.right);
-    const { flow } = this;
-    let equal = flow;
+    const { narrowing } = this;
+    let equal = narrowing;
     if (leftType !== undefined && rightType !== undefined) {
       replace(node, "left", cast(node.left, leftType === UNKNOWN_TYPE ? rightType : leftType));
     } else {
-      equal = narrow(flow, referenceOf(leftType ? node.right : node.left), leftType ?? rightType);
+      equal = narrow(narrowing, referenceOf(leftType ? node.right : node.left), leftType ?? rightType);
     }
     // A union also loses the literal on the other branch.
-    const unequal = this.isUnion(node.left) || this.isUnion(node.right) ? equal : flow;
+    const unequal = this.isUnion(node.left) || this.isUnion(node.right) ? equal : narrowing;
     return node.operator === "==="
       ? { whenTrue: equal, whenFalse: unequal }
       : { whenTrue: unequal, whenFalse: equal };
@@ -165,10 +174,10 @@ export class ExpressionWidener {
     return node.kind === "identifier" && this.names.get(node.name)?.union !== undefined;
   }
 
-  private visitFrom(flow: Flow, node: Expression): Flow {
-    this.flow = flow;
+  private visitFrom(narrowing: Narrowing, node: Expression): Narrowing {
+    this.narrowing = narrowing;
     this.visit(node);
-    return this.flow;
+    return this.narrowing;
   }
 
   private assign(node: Assignment): void {
@@ -185,6 +194,6 @@ export class ExpressionWidener {
   store(reference: string, value: Expression): void {
     const union = this.names.get(reference)?.union;
     const narrows = union !== undefined && union !== "boolean" && this.narrowType(value) !== undefined;
-    this.flow = narrow(forget(this.flow, reference), reference, narrows ? union : undefined);
+    this.narrowing = narrow(forget(this.narrowing, reference), reference, narrows ? union : undefined);
   }
 }

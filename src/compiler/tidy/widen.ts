@@ -8,7 +8,7 @@ import type {
   Switch,
   While,
 } from "../ts-tree/nodes.js";
-import { type Branches, type Flow, forget, join, narrow, START, UNREACHABLE } from "./flow.js";
+import { type Branches, type Narrowing, forget, join, narrow, START, UNREACHABLE } from "./narrowing.js";
 import { Names, plainTypeOf, referenceOf, UNKNOWN_TYPE } from "./types.js";
 import { cast, ExpressionWidener } from "./widen-expressions.js";
 
@@ -21,8 +21,8 @@ const MOST_NARROWED = 100;
 interface JumpTarget {
   readonly kind: "loop" | "switch" | "block";
   readonly label: string | undefined;
-  break: Flow;
-  continue: Flow;
+  break: Narrowing;
+  continue: Narrowing;
 }
 
 export function widenNarrowedTypes(statements: Statement[]): void {
@@ -49,27 +49,29 @@ class StatementWidener {
     const { expressions } = this;
     const { names } = expressions;
     expressions.names = new Names(names);
-    expressions.flow = START;
+    expressions.narrowing = START;
     for (const { name, type } of parameters) expressions.names.annotate(name, type);
     this.scope(body);
     expressions.names = names;
   }
 
-  private body(statements: Statement[], flow = this.expressions.flow): Flow {
-    this.expressions.flow = flow;
-    for (const statement of statements) this.expressions.flow = this.lightened(this.statement(statement));
-    return this.expressions.flow;
+  private body(statements: Statement[], narrowing = this.expressions.narrowing): Narrowing {
+    this.expressions.narrowing = narrowing;
+    for (const statement of statements)
+      this.expressions.narrowing = this.lightened(this.statement(statement));
+    return this.expressions.narrowing;
   }
 
-  /** Every test copies a flow, so one that has grown large is given up, which errs towards narrow. */
-  private lightened(flow: Flow): Flow {
-    if (flow.narrowed.size <= MOST_NARROWED) return flow;
-    for (const [reference, type] of flow.narrowed) this.expressions.names.leftNarrow.set(reference, type);
-    return flow.reachable ? START : UNREACHABLE;
+  /** Every test copies a narrowing, so one that has grown large is given up, which errs towards narrow. */
+  private lightened(narrowing: Narrowing): Narrowing {
+    if (narrowing.narrowed.size <= MOST_NARROWED) return narrowing;
+    for (const [reference, type] of narrowing.narrowed)
+      this.expressions.names.leftNarrow.set(reference, type);
+    return narrowing.reachable ? START : UNREACHABLE;
   }
 
   /** Gives what holds after the statement. */
-  private statement(node: Statement): Flow {
+  private statement(node: Statement): Narrowing {
     const { expressions } = this;
     switch (node.kind) {
       case "expression": {
@@ -77,7 +79,7 @@ class StatementWidener {
         const callee = node.expression.kind === "call" ? node.expression.callee : undefined;
         return callee?.kind === "identifier" && this.neverReturn.has(callee.name)
           ? UNREACHABLE
-          : expressions.flow;
+          : expressions.narrowing;
       }
       case "return":
         if (node.value) expressions.visit(node.value);
@@ -89,12 +91,12 @@ class StatementWidener {
             ? kind === "loop" || (kind === "switch" && node.kind === "break")
             : label === node.label,
         );
-        if (target) target[node.kind] = join(target[node.kind], expressions.flow);
+        if (target) target[node.kind] = join(target[node.kind], expressions.narrowing);
         return UNREACHABLE;
       }
       case "declaration":
         for (const declarator of node.declarators) this.declare(node, declarator);
-        return expressions.flow;
+        return expressions.narrowing;
       case "if": {
         const { test, whenTrue, whenFalse } = expressions.condition(node.test);
         node.test = test;
@@ -110,15 +112,15 @@ class StatementWidener {
         return this.breakable("block", node.label, () => this.body(node.body));
       default:
         expressions.names.import(node);
-        return expressions.flow;
+        return expressions.narrowing;
     }
   }
 
   private breakable(
     kind: JumpTarget["kind"],
     label: string | undefined,
-    visit: (target: JumpTarget) => Flow,
-  ): Flow {
+    visit: (target: JumpTarget) => Narrowing,
+  ): Narrowing {
     const target = { kind, label, break: UNREACHABLE, continue: UNREACHABLE };
     this.targets.push(target);
     const end = visit(target);
@@ -127,39 +129,39 @@ class StatementWidener {
   }
 
   /** Later passes can only widen what holds on entry, so one visit is enough. */
-  private loop(node: For | While, target: JumpTarget): Flow {
+  private loop(node: For | While, target: JumpTarget): Narrowing {
     const { expressions } = this;
     const test = (): Branches => {
-      if (node.test === undefined) return { whenTrue: expressions.flow, whenFalse: UNREACHABLE };
+      if (node.test === undefined) return { whenTrue: expressions.narrowing, whenFalse: UNREACHABLE };
       const condition = expressions.condition(node.test);
       node.test = condition.test;
       return condition;
     };
     if (node.kind === "doWhile") {
-      expressions.flow = join(this.body(node.body), target.continue);
+      expressions.narrowing = join(this.body(node.body), target.continue);
       return test().whenFalse;
     }
     if (node.kind === "for" && node.init?.kind === "declaration") this.statement(node.init);
     else if (node.kind === "for" && node.init && node.init.kind !== "declaration")
       expressions.visit(node.init);
     const { whenTrue, whenFalse } = test();
-    expressions.flow = join(this.body(node.body, whenTrue), target.continue);
+    expressions.narrowing = join(this.body(node.body, whenTrue), target.continue);
     if (node.kind === "for" && node.update) expressions.visit(node.update);
     return whenFalse;
   }
 
-  private switch(node: Switch): Flow {
+  private switch(node: Switch): Narrowing {
     const { expressions } = this;
     expressions.visit(node.selector);
     const type = expressions.narrowType(node.selector);
     if (type !== undefined) node.selector = cast(node.selector, type);
     const reference = referenceOf(node.selector);
-    const entry = expressions.flow;
+    const entry = expressions.narrowing;
     let previous = UNREACHABLE;
     for (const { tests, body } of node.cases) {
       let matched = tests.length === 0 ? entry : UNREACHABLE;
       for (const test of tests) {
-        expressions.flow = entry;
+        expressions.narrowing = entry;
         expressions.visit(test);
         matched = join(matched, narrow(entry, reference, expressions.narrowType(test)));
       }
@@ -173,12 +175,12 @@ class StatementWidener {
     const { names } = expressions;
     const { name, value } = declarator;
     const branches = value && expressions.logical(value);
-    if (branches) expressions.flow = join(branches.whenTrue, branches.whenFalse);
+    if (branches) expressions.narrowing = join(branches.whenTrue, branches.whenFalse);
     else if (value) expressions.visit(value);
     if (typeof name !== "string") {
       for (const element of name) {
         names.set(element, {});
-        expressions.flow = forget(expressions.flow, element);
+        expressions.narrowing = forget(expressions.narrowing, element);
       }
       return;
     }
@@ -191,7 +193,7 @@ class StatementWidener {
       value &&
       mustAnnotate &&
       narrowType !== UNKNOWN_TYPE &&
-      names.staysNarrow(value, expressions.flow.narrowed)
+      names.staysNarrow(value, expressions.narrowing.narrowed)
     ) {
       Object.assign(declarator, { type: declarator.type ?? narrowType });
     }
