@@ -2,8 +2,8 @@
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Span } from "../diagnostic.js";
 import type { Place } from "../model/places.js";
-import type { FlowGraph, Point } from "../structure/flow/flow-graph.js";
-import { traceProgram } from "../structure/flow/program-flow.js";
+import type { ControlFlowGraph, Point } from "../structure/graph/control-flow-graph.js";
+import { buildProgramGraph } from "../structure/graph/program-graph.js";
 import type { Numbering } from "./functions.js";
 import type { FlowBlock, FlowEdge, RoutineFlow } from "./inspection.js";
 import { findWhereabouts, keyOf } from "./whereabouts.js";
@@ -96,7 +96,7 @@ function describeBlocks(runs: readonly Point[][], places: readonly Place[], numb
 }
 
 function describeFlow(
-  { points, routine }: FlowGraph,
+  { points, routine }: ControlFlowGraph,
   places: readonly Place[],
   numbers: Numbering,
 ): RoutineFlow {
@@ -122,7 +122,7 @@ function describeFlow(
 }
 
 export function describeFlows({ program, structured }: Analysis, numbers: Numbering): RoutineFlow[] {
-  const { graphs } = traceProgram(program, true);
+  const { graphs } = buildProgramGraph(program, true);
   return [...structured.values()].map(({ routine, places }) =>
     describeFlow(graphs.get(routine)!, places, numbers),
   );

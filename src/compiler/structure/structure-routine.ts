@@ -1,14 +1,14 @@
 import type { Place } from "../model/places.js";
 import type { Label } from "../model/symbols.js";
-import type { Circumstances } from "./cut/circumstances.js";
+import type { RoutineFacts } from "./cut/routine-facts.js";
 import { Cutter, type ShapeBody } from "./cut/cutter.js";
 import type { Entrances } from "./cut/simple-statements.js";
-import { Destinations } from "./cut/destinations.js";
+import { JumpTargets } from "./cut/jump-targets.js";
 import { choosePlaces, type Shaped } from "./places/choose-places.js";
 import { rootDeadCode } from "./places/dead-code.js";
 import { dispatchPlaces } from "./places/dispatcher.js";
 import { Linker } from "./places/link-places.js";
-import { addReachable, type Segment } from "./segment.js";
+import { addReachable, type Segment } from "./segments/segment.js";
 import { trimEnd } from "./shape/polish.js";
 import { prepare } from "./shape/prepare.js";
 import { shapeBody } from "./shape/shape-body.js";
@@ -25,7 +25,7 @@ interface Cut {
 
 /** Gives up if a construct holds jumps too tangled for it, having added their labels to `lifted`. */
 function cut(
-  known: Circumstances,
+  facts: RoutineFacts,
   entrances: Entrances,
   form: Form,
   lifted: Set<Label> | "all",
@@ -39,11 +39,11 @@ function cut(
     for (const { label } of steps ? [] : segments) if (label && lifted !== "all") lifted.add(label);
     return steps ?? [];
   };
-  const destinations = new Destinations(
-    known,
+  const targets = new JumpTargets(
+    facts,
     (label) => lifted === "all" || form === "dispatcher" || lifted.has(label),
   );
-  const segments = new Cutter(known, destinations, entrances, shape).cutRoutine();
+  const segments = new Cutter(facts, targets, entrances, shape).cutRoutine();
   return isTangled ? undefined : { segments, orphans };
 }
 
@@ -54,29 +54,29 @@ function byPosition({ root: a }: Shaped, { root: b }: Shaped): number {
     : a.order - b.order;
 }
 
-export function structureRoutine(known: Circumstances, entrances: Entrances, form: Form): Place[] {
+export function structureRoutine(facts: RoutineFacts, entrances: Entrances, form: Form): Place[] {
   // The labels of a body that proves too tangled are lifted to the top level, where they can become places.
   const lifted = new Set<Label>();
   const { segments: written, orphans } =
-    cut(known, entrances, form, lifted) ??
-    cut(known, entrances, form, lifted) ??
-    cut(known, entrances, form, "all")!;
-  if (written.length === 1 && orphans.length === 0 && !known.graph) {
+    cut(facts, entrances, form, lifted) ??
+    cut(facts, entrances, form, lifted) ??
+    cut(facts, entrances, form, "all")!;
+  if (written.length === 1 && orphans.length === 0 && !facts.graph) {
     const body = trimEnd(written[0].steps, ({ kind }) => kind === "leave");
-    return [{ role: "entry", name: "main", comments: [], body, span: known.routine.span }];
+    return [{ role: "entry", name: "main", comments: [], body, span: facts.routine.span }];
   }
 
   const segments = prepare(written);
   const shape = (members: readonly Segment[], roots: readonly Segment[]): Shaped[] =>
-    form === "dispatcher" ? dispatchPlaces(known.routine, members, roots) : choosePlaces(members, roots);
-  const live = new Set<Segment>();
+    form === "dispatcher" ? dispatchPlaces(facts.routine, members, roots) : choosePlaces(members, roots);
+  const reachable = new Set<Segment>();
   for (const segment of segments)
-    if (segment.role && known.isLive(segment.label)) addReachable(segment, live);
+    if (segment.role && facts.isReachable(segment.label)) addReachable(segment, reachable);
   const shaped = shape(
     segments,
-    segments.filter((segment) => segment.role && live.has(segment)),
+    segments.filter((segment) => segment.role && reachable.has(segment)),
   );
-  const dead = [...segments.filter((segment) => !live.has(segment)), ...orphans];
+  const dead = [...segments.filter((segment) => !reachable.has(segment)), ...orphans];
   const deadRoots = rootDeadCode(dead, new Set(shaped.map(({ root }) => root)));
   if (deadRoots.length > 0) append(shaped, shape(dead, deadRoots));
   return new Linker(shaped.sort(byPosition), new Set(dead)).link();

@@ -4,16 +4,16 @@ import type { Step } from "../../model/places.js";
 import type { For, If, Loop, Select, Statement } from "../../model/statements.js";
 import type { JumpTarget } from "../../model/symbols.js";
 import { forEachBody, isRemark } from "../../model/walk.js";
-import { isPlainAction } from "../flow/flow-graph.js";
-import { goto, Segment } from "../segment.js";
+import { isPlainAction } from "../graph/control-flow-graph.js";
+import { goto, Segment } from "../segments/segment.js";
 import { negate, type Steps, trailingComment, when } from "../../model/steps.js";
-import type { Circumstances } from "./circumstances.js";
-import type { Destinations } from "./destinations.js";
-import { headHasHazard, isRisky, mayFail } from "./failures.js";
+import type { RoutineFacts } from "./routine-facts.js";
+import type { JumpTargets } from "./jump-targets.js";
+import { headHasHazard, headMayFail, isRisky, mayFail } from "./failures.js";
 import { guard, guardArm, guardImpliedGoto, guardSelect } from "./guards.js";
 import { openFor } from "./open-for.js";
 import { type Entrances, SimpleStatements } from "./simple-statements.js";
-import { Track } from "./track.js";
+import { SegmentList } from "../segments/segment-list.js";
 
 /** Turns the segments of a list inside a construct into steps. `end` is where control runs off that list. */
 export type ShapeBody = (segments: Segment[], end: Segment, loop: JumpTarget | undefined) => Steps;
@@ -21,31 +21,31 @@ export type ShapeBody = (segments: Segment[], end: Segment, loop: JumpTarget | u
 /** Cuts a routine into segments. A construct stays whole unless a jump enters it. */
 export class Cutter {
   private readonly simple: SimpleStatements;
-  private readonly top: Track;
+  private readonly top: SegmentList;
   private readonly openedLoops = new Map<JumpTarget, Segment>();
 
   constructor(
-    private readonly known: Circumstances,
-    private readonly destinations: Destinations,
+    private readonly facts: RoutineFacts,
+    private readonly targets: JumpTargets,
     entrances: Entrances,
     private readonly shapeBody: ShapeBody,
   ) {
-    this.simple = new SimpleStatements(known, destinations, entrances);
-    this.top = new Track(known.routine.span);
+    this.simple = new SimpleStatements(facts, targets, entrances);
+    this.top = new SegmentList(facts.routine.span);
   }
 
   /** Gives the segments of the routine's top level, and after them those by which handlers and traps are entered. */
   cutRoutine(): Segment[] {
     const entrances = this.simple.makeEntrances();
     this.top.addAll(this.simple.beginning());
-    this.addList(this.known.routine.body, this.top);
+    this.addList(this.facts.routine.body, this.top);
     this.top.finish(this.simple.ending());
     this.top.segments[0].role = "entry";
     return [...this.top.segments, ...entrances, ...this.simple.returnJunction()];
   }
 
-  private addList(statements: readonly Statement[], track: Track): void {
-    for (const statement of statements) this.addStatement(statement, track);
+  private addList(statements: readonly Statement[], list: SegmentList): void {
+    for (const statement of statements) this.addStatement(statement, list);
   }
 
   /** Whether a statement is a step already: it has no jumps but its own EXITs, and needs no attempts. */
@@ -60,65 +60,65 @@ export class Cutter {
       case "select":
       case "for":
       case "loop": {
-        let stays = !this.known.flow.handlers.isUsed;
+        let stays = !this.facts.program.handlers.isUsed;
         forEachBody(statement, (body) => (stays &&= body.every(this.staysAsWritten)));
         return stays;
       }
       default:
         return (
           isPlainAction(statement) &&
-          !this.known.isAttempted(statement) &&
-          !this.known.releasesEvents(statement)
+          !this.facts.isAttempted(statement) &&
+          !this.facts.releasesEvents(statement)
         );
     }
   };
 
-  private addStatement(statement: Statement, track: Track): void {
-    if (statement.kind !== "break" && this.staysAsWritten(statement)) return track.add(statement as Step);
+  private addStatement(statement: Statement, list: SegmentList): void {
+    if (statement.kind !== "break" && this.staysAsWritten(statement)) return list.add(statement as Step);
     switch (statement.kind) {
       case "comment":
       case "blank":
-        return track.add(statement);
+        return list.add(statement);
       case "label": {
-        const segment = this.destinations.segments.get(statement.label);
-        if (segment) track.start(segment);
-        else track.passLabel(statement.label);
-        return track.addAll(trailingComment(statement));
+        const segment = this.targets.segments.get(statement.label);
+        if (segment) list.start(segment);
+        else list.passLabel(statement.label);
+        return list.addAll(trailingComment(statement));
       }
       case "if":
-        if (this.isChained(statement)) return track.addAll(this.chain(statement));
-        return this.addBranches(statement, track, (bodyOf) => this.if(statement, bodyOf));
+        if (this.isChained(statement)) return list.addAll(this.chain(statement));
+        return this.addBranches(statement, list, (bodyOf) => this.if(statement, bodyOf));
       case "select":
-        return this.addBranches(statement, track, (bodyOf) => this.select(statement, bodyOf));
+        return this.addBranches(statement, list, (bodyOf) => this.select(statement, bodyOf));
       case "for":
-        return this.addFor(statement, track);
+        return this.addFor(statement, list);
       case "loop":
-        return this.addLoop(statement, track);
+        return this.addLoop(statement, list);
       case "break": {
         const target = this.openedLoops.get(statement.target) ?? statement.target;
-        return track.addAll([...trailingComment(statement), { kind: "break", span: statement.span, target }]);
+        return list.addAll([...trailingComment(statement), { kind: "break", span: statement.span, target }]);
       }
       default:
-        if (this.known.isUncountedStray(statement)) this.top.current.strayReturn ??= statement.span;
+        if (this.facts.isUncountedStray(statement)) this.top.current.strayReturn ??= statement.span;
         // A jump that nothing leads to, with nothing before it, says nothing.
-        if (!track.isOpen && statement.kind === "goto") return track.addAll(trailingComment(statement));
-        return track.addAll(this.simple.stepsFor(statement));
+        if (!list.isOpen && statement.kind === "goto") return list.addAll(trailingComment(statement));
+        return list.addAll(this.simple.stepsFor(statement));
     }
   }
 
   private body(statements: readonly Statement[], loop?: JumpTarget): Steps {
     if (statements.length === 0) return [];
     const { span } = statements[statements.length - 1];
-    const track = new Track(span);
-    this.addList(statements, track);
-    const end = track.segments.length > 1 ? new Segment(span) : undefined;
-    track.finish(end ? [goto(end, span)] : []);
-    return end ? this.shapeBody(track.segments, end, loop) : track.current.steps;
+    const list = new SegmentList(span);
+    this.addList(statements, list);
+    const end = list.segments.length > 1 ? new Segment(span) : undefined;
+    list.finish(end ? [goto(end, span)] : []);
+    return end ? this.shapeBody(list.segments, end, loop) : list.current.steps;
   }
 
   /** The arms of an IF or SELECT that a jump enters become segments, and the construct jumps to them. */
-  private addBranches(construct: Statement, track: Track, build: (bodyOf: BodyOf) => Steps): void {
-    if (!this.destinations.opened.has(construct)) return track.addAll(build((body) => this.body(body)));
+  private addBranches(construct: Statement, list: SegmentList, build: (bodyOf: BodyOf) => Steps): void {
+    if (!this.targets.opened.has(construct)) return list.addAll(build((body) => this.body(body)));
     const { span } = construct;
     const arms = new Map<Segment, readonly Statement[]>();
     const after = new Segment(span);
@@ -128,18 +128,18 @@ export class Cutter {
       arms.set(arm, body);
       return [goto(arm, span)];
     });
-    track.addAll([...steps, goto(after, span)]);
+    list.addAll([...steps, goto(after, span)]);
     for (const [arm, body] of arms) {
-      track.start(arm);
-      this.addList(body, track);
-      track.add(goto(after, span));
+      list.start(arm);
+      this.addList(body, list);
+      list.add(goto(after, span));
     }
-    track.start(after);
+    list.start(after);
   }
 
   private if(statement: If<Statement>, bodyOf: BodyOf): Steps {
     const { condition, consequent, otherwise, impliedGoto } = statement;
-    const isGuarded = this.known.isAttempted(statement) && mayFail(condition);
+    const isGuarded = this.facts.isAttempted(statement) && mayFail(condition);
     if (
       isGuarded &&
       impliedGoto &&
@@ -147,7 +147,7 @@ export class Cutter {
     ) {
       const [jump, rest] = [bodyOf(consequent.slice(0, 1)), bodyOf(consequent.slice(1))];
       return guardImpliedGoto(
-        this.known.routine,
+        this.facts.routine,
         { ...statement, consequent: rest, otherwise: bodyOf(otherwise) },
         jump,
       );
@@ -162,13 +162,13 @@ export class Cutter {
 
   private guardTest(step: If<Step>, written: If<Statement>): If<Step> {
     const { condition, impliedGoto, isElseIf } = written;
-    if (!this.known.isAttempted(written)) return step;
-    if (isElseIf && this.known.isRetried(written) && isRisky(condition)) return guardArm(step);
+    if (!this.facts.isAttempted(written)) return step;
+    if (isElseIf && this.facts.isRetried(written) && isRisky(condition)) return guardArm(step);
     return { ...step, condition: guard(condition, !impliedGoto, written) };
   }
 
   private isChained(statement: Statement): statement is If<Statement> & { readonly impliedGoto?: false } {
-    return statement.kind === "if" && !statement.impliedGoto && !this.destinations.opened.has(statement);
+    return statement.kind === "if" && !statement.impliedGoto && !this.targets.opened.has(statement);
   }
 
   /** An IF and its ELSEIFs. They lie within one another, and may be too many to take by recursion. */
@@ -188,53 +188,66 @@ export class Cutter {
   private select(statement: Select<Statement>, bodyOf: BodyOf): Steps {
     const cases = statement.cases.map((arm) => ({ ...arm, body: bodyOf(arm.body) }));
     const select = { ...statement, cases, otherwise: bodyOf(statement.otherwise) };
-    return this.known.isAttempted(statement)
-      ? guardSelect(this.known.routine, select, this.known.isRetried(statement))
-      : [select];
+    const { facts } = this;
+    if (!facts.isAttempted(statement)) return [select];
+    // The compiler tries the first CASE again.
+    const resumeLeaves = (index: number): boolean =>
+      facts.isRetried(statement) && (index > 0 || !facts.options.compiled);
+    return guardSelect(facts.routine, select, resumeLeaves);
   }
 
-  private addFor(loop: For<Statement>, track: Track): void {
-    const { known } = this;
-    const attempted = known.isAttempted(loop) || known.isAttempted(loop, "foot");
-    const isEntered = this.destinations.opened.has(loop);
-    const needsAttempts = attempted && headHasHazard(loop);
+  private addFor(loop: For<Statement>, list: SegmentList): void {
+    const { facts } = this;
+    const attempted = facts.isAttempted(loop) || facts.isAttempted(loop, "foot");
+    const isEntered = this.targets.opened.has(loop);
+    // A head that fails leaves the last limit and step, which a `for` remembers only until its function returns.
+    const needsAttempts =
+      attempted &&
+      (headHasHazard(loop) ||
+        (facts.isResumed(loop) && headMayFail(loop) && facts.mayRunInSeveralCalls(loop)));
     const isVariable = [loop.limit, loop.step].some((bound) => bound && constantNumber(bound) === undefined);
-    if (!isEntered && !needsAttempts && !(isVariable && known.mayRestart(loop))) {
-      return track.add({ ...loop, attempted, body: this.body(loop.body, loop.target) });
+    if (!isEntered && !needsAttempts && !(isVariable && facts.mayRestart(loop))) {
+      return list.add({ ...loop, attempted, body: this.body(loop.body, loop.target) });
     }
-    const parts = openFor(known.routine, loop, !isEntered || known.startsBeforeNext(loop), attempted);
-    track.addAll([...trailingComment(loop), ...parts.start]);
+    const parts = openFor(
+      facts.routine,
+      loop,
+      !isEntered || facts.startsBeforeNext(loop),
+      attempted,
+      facts.program.handlers.isUsed && !facts.options.compiled,
+    );
+    list.addAll([...trailingComment(loop), ...parts.start]);
     if (parts.testsAlike)
-      return this.addOpenedLoop(loop, track, { top: parts.enters, advance: parts.advance });
-    this.addOpenedLoop(loop, track, { once: parts.enters, advance: parts.advance, bottom: parts.repeats });
+      return this.addOpenedLoop(loop, list, { top: parts.enters, advance: parts.advance });
+    this.addOpenedLoop(loop, list, { once: parts.enters, advance: parts.advance, bottom: parts.repeats });
   }
 
-  private addLoop(loop: Loop<Statement>, track: Track): void {
+  private addLoop(loop: Loop<Statement>, list: SegmentList): void {
     let { test } = loop;
-    if (test && this.known.isAttempted(loop, test.at === "top" ? "head" : "foot")) {
+    if (test && this.facts.isAttempted(loop, test.at === "top" ? "head" : "foot")) {
       test = { ...test, condition: guard(test.condition, test.at === "top", loop) };
     }
-    if (!this.destinations.opened.has(loop))
-      return track.add({ ...loop, test, body: this.body(loop.body, loop.target) });
-    track.addAll(trailingComment(loop));
-    this.addOpenedLoop(loop, track, test ? { [test.at]: test.condition } : {});
+    if (!this.targets.opened.has(loop))
+      return list.add({ ...loop, test, body: this.body(loop.body, loop.target) });
+    list.addAll(trailingComment(loop));
+    this.addOpenedLoop(loop, list, test ? { [test.at]: test.condition } : {});
   }
 
   private addOpenedLoop(
     { span, target, body }: Loop<Statement> | For<Statement>,
-    track: Track,
+    list: SegmentList,
     parts: LoopParts,
   ): void {
     const [head, after] = [new Segment(span), new Segment(span)];
     const exitUnless = (test?: Expression): Steps =>
       test ? [when(negate(test), [goto(after, span)], span)] : [];
     this.openedLoops.set(target, after);
-    track.addAll(exitUnless(parts.once));
-    track.start(head);
-    track.addAll(exitUnless(parts.top));
-    this.addList(body, track);
-    if (track.isOpen) track.addAll([...(parts.advance ?? []), ...exitUnless(parts.bottom), goto(head, span)]);
-    track.start(after);
+    list.addAll(exitUnless(parts.once));
+    list.start(head);
+    list.addAll(exitUnless(parts.top));
+    this.addList(body, list);
+    if (list.isOpen) list.addAll([...(parts.advance ?? []), ...exitUnless(parts.bottom), goto(head, span)]);
+    list.start(after);
   }
 }
 

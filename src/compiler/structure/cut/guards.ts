@@ -8,7 +8,7 @@ import type { Action, Case, CaseTest, If, Select, StatementBase } from "../../mo
 import type { Variable } from "../../model/symbols.js";
 import { isIntegral, isText } from "../../model/types.js";
 import { join, negate, type Steps, trailingComment, when } from "../../model/steps.js";
-import { assign, binary, fresh, integer, setFlag, temporary, use } from "./expressions.js";
+import { assign, binary, fresh, integer, setFlag, temporary, use } from "../segments/builders.js";
 import { isRisky, mayFail, mayNotFit, valuesOf } from "./failures.js";
 
 export function attempt(action: Action): Step {
@@ -108,8 +108,15 @@ function firstOf(routine: Routine, arms: readonly If<Step>[], { span, otherwise 
   return [setFlag(searching, true, span), ...row, when(use(searching), otherwise, span)];
 }
 
-/** A failing selector skips the whole SELECT, and a failing CASE enters its body. `mayRetry`: by a plain RESUME too. */
-export function guardSelect(routine: Routine, select: Select<Step>, mayRetry: boolean): Steps {
+/**
+ * A failing selector skips the whole SELECT, and a failing CASE enters its body. `resumeLeaves` says of a CASE, by its
+ * index, whether a plain RESUME may follow it and leave the SELECT.
+ */
+export function guardSelect(
+  routine: Routine,
+  select: Select<Step>,
+  resumeLeaves: (index: number) => boolean,
+): Steps {
   const { span, selector, cases } = select;
   const valueMayFail = (value: Expression): boolean =>
     isRisky(value) || (isIntegral(selector.type) && mayNotFit(value, selector.type));
@@ -119,10 +126,10 @@ export function guardSelect(routine: Routine, select: Select<Step>, mayRetry: bo
   const value = temporary(routine, "selector", isText(selector.type) ? "string" : selector.type, span);
   let branches: Steps = [{ ...select, selector: use(value) }];
   if (caseMayFail) {
-    const arms = cases.map((arm): If<Step> => {
+    const arms = cases.map((arm, index): If<Step> => {
       const test = arm.tests.map((one) => matches(value, one)).reduce((a, b) => join(a, "or", b));
       const branch = { ...when(test, arm.body, arm.span), trailing: arm.trailing, erl: arm.erl };
-      return mayRetry && armMayFail(arm)
+      return resumeLeaves(index) && armMayFail(arm)
         ? guardArm(branch)
         : { ...branch, condition: guard(test, true, arm) };
     });

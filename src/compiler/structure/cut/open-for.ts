@@ -4,7 +4,7 @@ import type { Routine } from "../../model/program.js";
 import type { Action, For, Statement } from "../../model/statements.js";
 import type { NumericType } from "../../model/types.js";
 import { join, negate, type Steps } from "../../model/steps.js";
-import { assign, binary, fresh, integer, temporary, use } from "./expressions.js";
+import { assign, binary, fresh, integer, temporary, use } from "../segments/builders.js";
 import { headMayFail, nextMayOverflow } from "./failures.js";
 import { attemptNoting } from "./guards.js";
 
@@ -20,15 +20,27 @@ export interface OpenedFor {
   readonly testsAlike: boolean;
 }
 
+/** The NEXT of an INTEGER loop with a STEP stores its sum, wrapped, before it raises Overflow. */
+function wrappingNext(routine: Routine, { counter, span }: For<Statement>, step: Expression): Action[] {
+  const sum = temporary(routine, "sum", "long", span);
+  const lowWord = binary(binary(use(sum), "+", integer(32768), "long"), "AND", integer(65535), "long");
+  return [
+    assign(use(sum), binary(fresh(counter), "+", step, "long"), span),
+    assign(fresh(counter), binary(lowWord, "-", integer(32768), "long"), span),
+    assign(fresh(counter), use(sum), span),
+  ];
+}
+
 /**
  * `startsFirst` says that NEXT is never reached before FOR has run. Otherwise even a constant limit or STEP
- * needs a variable, since both are 0 until then.
+ * needs a variable, since both are 0 until then. `showsWrapping`: a handler may see what a NEXT that overflows leaves.
  */
 export function openFor(
   routine: Routine,
   loop: For<Statement>,
   startsFirst: boolean,
   attempted: boolean,
+  showsWrapping: boolean,
 ): OpenedFor {
   const { span, counter } = loop;
   const type = counter.type as NumericType;
@@ -76,12 +88,15 @@ export function openFor(
     const [rising, falling] = [binary(step(), ">=", integer(0)), binary(step(), "<", integer(0))];
     return join(join(rising, "and", upward), "or", join(falling, "and", downward));
   };
-  const advance = assign(fresh(counter), binary(fresh(counter), "+", step(), type), span);
+  const wraps = showsWrapping && type === "integer" && loop.step && nextMayOverflow(loop);
+  const advance = wraps
+    ? wrappingNext(routine, loop, step())
+    : [assign(fresh(counter), binary(fresh(counter), "+", step(), type), span)];
   const failed = temporary(routine, "failed", "integer", span);
   return {
     start: headFails ? attemptNoting(failed, actions, loop) : actions,
     enters: headFails ? join(use(failed), "or", within()) : within(),
-    advance: nextFails ? attemptNoting(failed, [advance], loop) : [advance],
+    advance: nextFails ? attemptNoting(failed, advance, loop) : advance,
     repeats: nextFails ? join(negate(use(failed)), "and", within()) : within(),
     testsAlike: !headFails && !nextFails,
   };

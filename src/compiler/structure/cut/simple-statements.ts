@@ -15,12 +15,12 @@ import type {
   Statement,
 } from "../../model/statements.js";
 import type { Label } from "../../model/symbols.js";
-import { Context, LEVELS } from "../flow/contexts.js";
-import { goto, type Segment } from "../segment.js";
+import { Context, LEVELS } from "../graph/contexts.js";
+import { goto, type Segment } from "../segments/segment.js";
 import { type Steps, trailingComment } from "../../model/steps.js";
-import type { Circumstances } from "./circumstances.js";
-import type { Destinations } from "./destinations.js";
-import { integer } from "./expressions.js";
+import type { RoutineFacts } from "./routine-facts.js";
+import type { JumpTargets } from "./jump-targets.js";
+import { integer } from "../segments/builders.js";
 import { actionMayFail } from "./failures.js";
 import { attempt, choice, guardComputedJump } from "./guards.js";
 import { leave, lostJump, Subroutines } from "./subroutines.js";
@@ -39,25 +39,25 @@ export class SimpleStatements {
   private readonly subroutines: Subroutines;
 
   constructor(
-    private readonly known: Circumstances,
-    private readonly destinations: Destinations,
+    private readonly facts: RoutineFacts,
+    private readonly targets: JumpTargets,
     private readonly entrances: Entrances,
   ) {
-    this.subroutines = new Subroutines(known, destinations.segments);
+    this.subroutines = new Subroutines(facts, targets.segments);
   }
 
   /** Notes the routine's handlers and traps, and gives the segments that they need besides their own. */
   makeEntrances(): Segment[] {
-    const { known, entrances, subroutines } = this;
+    const { facts, entrances, subroutines } = this;
     const added: Segment[] = [];
-    for (const [label, own] of this.destinations.segments) {
-      const point = known.graph!.pointAt(label);
-      if (known.isNamedBy("onEvent", point)) {
+    for (const [label, own] of this.targets.segments) {
+      const point = facts.graph!.pointAt(label);
+      if (facts.isNamedBy("onEvent", point)) {
         const trap = subroutines.trap(label, point);
         entrances.traps.set(label, trap.place);
         if (trap !== own) added.push(trap);
       }
-      if (known.isNamedBy("onError", point)) {
+      if (facts.isNamedBy("onError", point)) {
         const segments = subroutines.handler(label, point);
         entrances.handlers.set(label, segments[0].place);
         added.push(...segments);
@@ -73,12 +73,12 @@ export class SimpleStatements {
 
   /** What comes before the routine's first statement. */
   beginning(): Steps {
-    return this.subroutines.countProcedure("+", this.known.routine.span);
+    return this.subroutines.countProcedure("+", this.facts.routine.span);
   }
 
   /** What running off the end of the routine does. */
   ending(): Steps {
-    const { routine, finalContext } = this.known;
+    const { routine, finalContext } = this.facts;
     return this.subroutines.endRoutine(finalContext, routine.body.at(-1)?.span ?? routine.span);
   }
 
@@ -102,19 +102,19 @@ export class SimpleStatements {
   }
 
   private action(action: Action): Steps {
-    const { known } = this;
+    const { facts } = this;
     const step =
-      known.isAttempted(action) && actionMayFail(action, known.isForeign) ? attempt(action) : action;
-    if (!known.releasesEvents(action)) return [step];
+      facts.isAttempted(action) && actionMayFail(action, facts.isForeign) ? attempt(action) : action;
+    if (!facts.releasesEvents(action)) return [step];
     return [step, { kind: "builtin", span: action.span, builtin: INTERRUPTIONS["TRAP/take"], args: [] }];
   }
 
   /** Whether this is an END at which returning from the function ends the program. */
   private endsAtTop(action: Action): boolean {
     const isEnd = action.kind === "builtin" && action.builtin.runtimeName === "end";
-    if (!isEnd || this.known.routine.kind !== "main") return false;
-    const context = this.known.contextOf(action);
-    return (context & LEVELS) === Context.top && this.known.canLeaveToEnd(context);
+    if (!isEnd || this.facts.routine.kind !== "main") return false;
+    const context = this.facts.contextOf(action);
+    return (context & LEVELS) === Context.top && this.facts.canLeaveToEnd(context);
   }
 
   private departure(statement: Departure): Steps {
@@ -124,7 +124,7 @@ export class SimpleStatements {
       case "resume":
         return this.subroutines.resume(statement);
       case "exitRoutine":
-        return this.subroutines.endRoutine(this.known.contextOf(statement), statement.span);
+        return this.subroutines.endRoutine(this.facts.contextOf(statement), statement.span);
       default:
         return this.jump(statement, statement.kind, statement.label);
     }
@@ -132,10 +132,10 @@ export class SimpleStatements {
 
   private jump(statement: Statement, kind: Jump["kind"], label: Label): Steps {
     if (kind === "gosub") return this.subroutines.gosub(statement, label);
-    const { known, destinations } = this;
+    const { facts, targets } = this;
     const { span } = statement;
-    const segment = destinations.segments.get(label);
-    const isCutOff = !known.contextOf(statement) && known.isLive(label) && !destinations.outermost.has(label);
+    const segment = targets.segments.get(label);
+    const isCutOff = !facts.contextOf(statement) && facts.isReachable(label) && !targets.outermost.has(label);
     return segment && !isCutOff ? [goto(segment, span)] : [lostJump("GOTO", label, span), leave(span)];
   }
 
@@ -159,7 +159,7 @@ export class SimpleStatements {
       cases,
       otherwise: [],
     };
-    return this.known.isAttempted(statement) ? guardComputedJump(this.known.routine, select) : [select];
+    return this.facts.isAttempted(statement) ? guardComputedJump(this.facts.routine, select) : [select];
   }
 
   private arming(statement: Arming): Steps {

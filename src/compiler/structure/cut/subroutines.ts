@@ -5,13 +5,13 @@ import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Case, Resume, Return, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
-import { Context, isProcedure, LEVELS } from "../flow/contexts.js";
-import { Exit } from "../flow/exits.js";
-import type { Point } from "../flow/flow-graph.js";
-import { goto, Segment } from "../segment.js";
+import { Context, isProcedure, LEVELS } from "../graph/contexts.js";
+import { Exit } from "../graph/exits.js";
+import type { Point } from "../graph/control-flow-graph.js";
+import { goto, Segment } from "../segments/segment.js";
 import { type Steps, when } from "../../model/steps.js";
-import type { Circumstances } from "./circumstances.js";
-import { assign, binary, integer, raise, setFlag, temporary, use } from "./expressions.js";
+import type { RoutineFacts } from "./routine-facts.js";
+import { assign, binary, integer, raise, setFlag, temporary, use } from "../segments/builders.js";
 
 export const RETURN_WITHOUT_GOSUB = 3;
 const NO_RESUME = 19;
@@ -38,24 +38,24 @@ export class Subroutines {
   private readonly labelNumbers: ReadonlyMap<Label, number>;
 
   constructor(
-    private readonly known: Circumstances,
+    private readonly facts: RoutineFacts,
     private readonly segments: ReadonlyMap<Label, Segment>,
   ) {
-    const numbered = known.graph?.junction ? known.graph.returnLabels : [];
+    const numbered = facts.graph?.junction ? facts.graph.returnLabels : [];
     this.labelNumbers = new Map(numbered.map((label, index) => [label, index + 1]));
   }
 
   gosub(statement: Statement, label: Label): Steps {
     const { span } = statement;
-    const { known } = this;
+    const { facts } = this;
     const segment = this.segments.get(label);
-    if (!segment?.role || !known.graph) return [lostJump("GOSUB", label, span)];
-    const [point, subroutine] = [known.graph.pointOf(statement), known.graph.pointAt(label)];
-    if (known.isOneWay(point, subroutine)) return [goto(segment, span)];
-    const catchesJumps = known.catchesJumps(point);
+    if (!segment?.role || !facts.graph) return [lostJump("GOSUB", label, span)];
+    const [point, subroutine] = [facts.graph.pointOf(statement), facts.graph.pointAt(label)];
+    if (facts.isOneWay(point, subroutine)) return [goto(segment, span)];
+    const catchesJumps = facts.catchesJumps(point);
     const steps = this.enter(segment, subroutine, span, catchesJumps);
-    const destinations = point.context ? known.returnLabelsOf(subroutine, catchesJumps) : [];
-    if (!known.graph.junction) {
+    const destinations = point.context ? facts.returnLabelsOf(subroutine, catchesJumps) : [];
+    if (!facts.graph.junction) {
       for (const to of destinations)
         steps.push(this.afterReturnTo(to, [goto(this.segments.get(to)!, span)], span));
     } else if (destinations.length > 0) {
@@ -67,43 +67,43 @@ export class Subroutines {
   }
 
   return(statement: Return): Steps {
-    const { known } = this;
+    const { facts } = this;
     const { span, label } = statement;
-    const context = known.contextOf(statement);
+    const context = facts.contextOf(statement);
     const failure = this.failure(RETURN_WITHOUT_GOSUB, statement);
     if ((context & LEVELS) === Context.top) return failure;
     const back: Step[] = [leave(span)];
-    if (label && known.unwinds(statement)) back.splice(0, 1, ...this.leaveTrap(label, span));
+    if (label && facts.unwinds(statement)) back.splice(0, 1, ...this.leaveTrap(label, span));
     else if (label && context) back.unshift(this.noteReturnTo(label, span));
     else if (label) back.unshift(lostJump("RETURN", label, span));
-    if (!known.countsDepth || !known.isStray(statement)) return back;
+    if (!facts.countsDepth || !facts.isStray(statement)) return back;
     return [when(this.isInGosub(), back, span), ...failure];
   }
 
   resume(statement: Resume<Label>): Steps {
     const { span, to } = statement;
-    const context = this.known.contextOf(statement);
+    const context = this.facts.contextOf(statement);
     const failure = this.failure(RESUME_WITHOUT_ERROR, statement);
     if (context && !(context & Context.handling)) return failure;
     const segment = typeof to === "string" ? undefined : this.segments.get(to);
     if (typeof to !== "string" && !segment?.role) return [lostJump("RESUME", to, span), leave(span)];
     const resume: Step = { kind: "resume", span, to: segment?.place ?? (to as "next" | "retry") };
     const steps = segment ? [...this.leaveProcedures(span), resume] : [resume];
-    if (!(context & Context.normal) || !this.known.isAttempted(statement)) return steps;
+    if (!(context & Context.normal) || !this.facts.isAttempted(statement)) return steps;
     return [when(isHandlingError(), steps, span), ...failure];
   }
 
   /** Notes that a procedure starts or ends, where anything asks. */
   countProcedure(by: "+" | "-", span: Span): Steps {
-    const { procedureDepth, routine } = this.known;
+    const { procedureDepth, routine } = this.facts;
     return procedureDepth && isProcedure(routine) ? [count(procedureDepth, by, span)] : [];
   }
 
   /** EXIT SUB and its kin, or running off the end. */
   endRoutine(context: number, span: Span): Steps {
     const uncount = this.countProcedure("-", span);
-    if (this.known.canLeaveToEnd(context)) return [...uncount, leave(span)];
-    if (this.known.routine.kind !== "main")
+    if (this.facts.canLeaveToEnd(context)) return [...uncount, leave(span)];
+    if (this.facts.routine.kind !== "main")
       return [...uncount, setFlag(this.flag("exit"), true, span), leave(span)];
     const end: Step = { kind: "builtin", span, builtin: STATEMENTS.END, args: [] };
     return context & Context.handling
@@ -121,8 +121,8 @@ export class Subroutines {
     const back = entrance(label, "tail", [leave(span)]);
     const unwind: Step = { kind: "unwind", span, place: back.place };
     const failure = [raise(RETURN_WITHOUT_GOSUB, { span }), leave(span)];
-    let ending: Steps = this.known.flow.interruptedLevels & Context.gosub ? [unwind] : failure;
-    if (this.known.handlerAsksDepth) ending = [when(this.isInGosub(), [unwind], span), ...failure];
+    let ending: Steps = this.facts.program.interruptedLevels & Context.gosub ? [unwind] : failure;
+    if (this.facts.handlerAsksDepth) ending = [when(this.isInGosub(), [unwind], span), ...failure];
     return [entrance(label, "handler", [{ kind: "enter", span, place: target.place }, ...ending]), back];
   }
 
@@ -130,7 +130,7 @@ export class Subroutines {
   trap(label: Label, point: Point): Segment {
     const { span } = label;
     const target = this.segments.get(label)!;
-    const destinations = this.known.returnLabelsOf(point, false).filter((to) => this.known.isFlagged(to));
+    const destinations = this.facts.returnLabelsOf(point, false).filter((to) => this.facts.isFlagged(to));
     if (destinations.length === 0 && !(point.exits & Exit.asksDepth)) {
       target.role ??= "trap";
       return target;
@@ -142,7 +142,7 @@ export class Subroutines {
 
   private enter({ place }: Segment, subroutine: Point, span: Span, catchesJumps: boolean): Step[] {
     const enter: Step = { kind: "enter", span, place, catchesJumps };
-    const { countsDepth, handlerAsksDepth } = this.known;
+    const { countsDepth, handlerAsksDepth } = this.facts;
     const isCounted = catchesJumps ? countsDepth || handlerAsksDepth : subroutine.exits & Exit.asksDepth;
     if (!isCounted) return [enter];
     const depth = this.flag("depth");
@@ -151,7 +151,7 @@ export class Subroutines {
 
   /** A RESUME to a label that abandons procedures forgets the module's GOSUBs too. */
   private leaveProcedures(span: Span): Steps {
-    const { procedureDepth } = this.known;
+    const { procedureDepth } = this.facts;
     if (!procedureDepth) return [];
     const resets = [procedureDepth, this.flag("depth")].map((depth) => assign(use(depth), integer(0), span));
     return [when(binary(use(procedureDepth), ">", integer(0)), resets, span)];
@@ -159,7 +159,7 @@ export class Subroutines {
 
   /** A trap's RETURN to a label, which abandons any procedure that it interrupted. */
   private leaveTrap(label: Label, span: Span): Steps {
-    const { procedureDepth } = this.known;
+    const { procedureDepth } = this.facts;
     const unwind: Step = { kind: "unwind", span, place: this.segments.get(label)!.place };
     return procedureDepth ? [assign(use(procedureDepth), integer(0), span), unwind] : [unwind];
   }
@@ -179,7 +179,7 @@ export class Subroutines {
   }
 
   private makeJunction(): Segment {
-    const { span } = this.known.routine;
+    const { span } = this.facts.routine;
     const flag = this.flag("label");
     const cases = [...this.labelNumbers].map(([label, number]): Case<Step> => ({
       span,
@@ -200,14 +200,14 @@ export class Subroutines {
   private failure(code: number, statement: Statement): Steps {
     const action = raise(code, statement);
     const { span, erl } = statement;
-    const step: Step = this.known.isAttempted(statement) ? { kind: "attempt", span, erl, action } : action;
-    return this.known.isResumed(statement) ? [step] : [step, leave(span)];
+    const step: Step = this.facts.isAttempted(statement) ? { kind: "attempt", span, erl, action } : action;
+    return this.facts.isResumed(statement) ? [step] : [step, leave(span)];
   }
 
   private flag(purpose: Purpose): Variable {
     let flag = this.flags.get(purpose);
     if (!flag) {
-      const { routine } = this.known;
+      const { routine } = this.facts;
       const [name, type] =
         typeof purpose === "string"
           ? OWN_VARIABLES[purpose]

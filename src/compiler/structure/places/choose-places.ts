@@ -1,4 +1,4 @@
-import type { Segment } from "../segment.js";
+import type { Segment } from "../segments/segment.js";
 import { layOut } from "../shape/layout.js";
 import { Plan } from "../shape/plan.js";
 import { polish } from "../shape/polish.js";
@@ -6,7 +6,7 @@ import { partition, type Region } from "../shape/region.js";
 import { removeBlocks } from "../shape/remove-blocks.js";
 import type { Steps } from "../../model/steps.js";
 import { findCycles } from "../../model/cycles.js";
-import { cutsIn, roomsIn, untangle } from "./seams.js";
+import { cutsIn, roomsIn, untangle } from "./split-points.js";
 
 /** The code of one place. Its jumps to other places are still GOTOs. */
 export interface Shaped {

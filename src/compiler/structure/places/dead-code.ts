@@ -1,6 +1,6 @@
 import type { JumpTarget } from "../../model/symbols.js";
 import { leave, lostJump } from "../cut/subroutines.js";
-import { addReachable, isGoto, type Segment } from "../segment.js";
+import { addReachable, isGoto, type Segment } from "../segments/segment.js";
 import { forEachStep, isJump, replaceExits, type Steps, trailingComment } from "../../model/steps.js";
 
 /** Replaces the jumps of dead code that no function of its own could make. */

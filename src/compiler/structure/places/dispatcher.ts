@@ -1,7 +1,7 @@
 import type { Step } from "../../model/places.js";
 import type { Routine } from "../../model/program.js";
-import { assign, integer, temporary, use } from "../cut/expressions.js";
-import { isGoto, type Segment } from "../segment.js";
+import { assign, integer, temporary, use } from "../segments/builders.js";
+import { isGoto, type Segment } from "../segments/segment.js";
 import { partition, type Region } from "../shape/region.js";
 import { replaceExits, type Steps } from "../../model/steps.js";
 import type { Shaped } from "./choose-places.js";

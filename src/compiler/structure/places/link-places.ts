@@ -1,8 +1,8 @@
 import type { Span } from "../../diagnostic.js";
 import type { Place, PlaceRole, Step } from "../../model/places.js";
-import { raise } from "../cut/expressions.js";
+import { raise } from "../segments/builders.js";
 import { leave, RETURN_WITHOUT_GOSUB } from "../cut/subroutines.js";
-import { isGoto, type Segment } from "../segment.js";
+import { isGoto, type Segment } from "../segments/segment.js";
 import { trimEnd } from "../shape/polish.js";
 import { forEachStep, hasExit, isCode, replaceExits, soleStep, type Steps } from "../../model/steps.js";
 import { findScenes, type Shaped } from "./choose-places.js";
@@ -113,9 +113,14 @@ export class Linker {
   /** Makes scenes of all the places between scenes, and of those in a chain too long for calls. */
   private breakLongChains(): void {
     const waiting = new Map(
-      [...this.sources].map(([root, sources]) => [root, this.scenes.has(root) ? 0 : sources.length]),
+      this.sources.entries().map(([root, sources]) => [root, this.scenes.has(root) ? 0 : sources.length]),
     );
-    const lengths = new Map([...waiting].filter(([, count]) => count === 0).map(([root]) => [root, 0]));
+    const lengths = new Map(
+      waiting
+        .entries()
+        .filter(([, count]) => count === 0)
+        .map(([root]) => [root, 0]),
+    );
     const longest = new Map<Segment, number>();
     for (const [root, length] of lengths) {
       if (length > MAX_CALL_CHAIN) this.scenes.add(root);

@@ -1,4 +1,4 @@
-import { isLineNumber, type Segment } from "../segment.js";
+import { isLineNumber, type Segment } from "../segments/segment.js";
 
 const MAX_WORDS = 5;
 /** Words that say nothing in a function's name. */

@@ -4,7 +4,7 @@ import { constantNumber } from "../../model/constant-value.js";
 import type { Step } from "../../model/places.js";
 import type { If } from "../../model/statements.js";
 import { valuesOf } from "../cut/failures.js";
-import { type Goto, hasGoto, isGoto } from "../segment.js";
+import { type Goto, hasGoto, isGoto } from "../segments/segment.js";
 import {
   join,
   mapBodies,
@@ -58,18 +58,18 @@ function canJoin(first: BareJump, second: BareJump): boolean {
 }
 
 /** The label that ON … GOTO would run into anyway needs no case. */
-function withoutIdleCase(step: Step | undefined, jump: Goto): Steps | undefined {
+function withoutUnnecessaryCase(step: Step | undefined, jump: Goto): Steps | undefined {
   if (
     step?.kind !== "select" ||
     step.selector.kind !== "builtin" ||
     step.selector.builtin !== FUNCTIONS["ON/index"]
   )
     return undefined;
-  const idle = step.cases.find(({ body: [first] }) => isGoto(first) && first.target === jump.target);
-  if (!idle || step.cases.length === 1) return undefined;
-  const text = ` Case ${idle.tests.flatMap(valuesOf).map(constantNumber).join(", ")}, or out of range`;
+  const unnecessary = step.cases.find(({ body: [first] }) => isGoto(first) && first.target === jump.target);
+  if (!unnecessary || step.cases.length === 1) return undefined;
+  const text = ` Case ${unnecessary.tests.flatMap(valuesOf).map(constantNumber).join(", ")}, or out of range`;
   return [
-    { ...step, cases: step.cases.filter((arm) => arm !== idle) },
+    { ...step, cases: step.cases.filter((arm) => arm !== unnecessary) },
     { kind: "comment", span: jump.span, text },
   ];
 }
@@ -102,7 +102,7 @@ function addJoining(step: Step, steps: Step[]): void {
     );
     return addJoining(step, steps);
   }
-  const shorter = isGoto(step) && withoutIdleCase(last, step);
+  const shorter = isGoto(step) && withoutUnnecessaryCase(last, step);
   if (shorter) steps.splice(-1, 1, ...shorter);
   steps.push(step);
 }

@@ -1,6 +1,6 @@
 import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
-import { isGoto, type Segment } from "../segment.js";
+import { isGoto, type Segment } from "../segments/segment.js";
 import { append, type Exit, isCode, negate, replaceExits, type Steps } from "../../model/steps.js";
 import type { Plan } from "./plan.js";
 import type { Node } from "./region.js";
@@ -14,7 +14,7 @@ class Layout {
 
   constructor(private readonly plan: Plan) {}
 
-  flow(first: Node | undefined, into: Step[]): Step[] {
+  addFrom(first: Node | undefined, into: Step[]): Step[] {
     for (let node = first; node;)
       node = node.latches.length > 0 ? this.addLoop(node, into) : this.addNode(node, into);
     return into;
@@ -25,7 +25,7 @@ class Layout {
     const [target, pass] = [{ name }, { name }];
     const code: Step[] = [];
     this.passes.set(head, pass);
-    this.flow(this.addNode(head, code), code);
+    this.addFrom(this.addNode(head, code), code);
     const again: Resolved = { kind: "continue", span, target, to: head.segment };
     const heading = code.splice(0, code.findIndex(isCode));
     append(into, heading);
@@ -43,7 +43,7 @@ class Layout {
     const followers = this.plan.followers.get(node);
     if (!followers) return this.addCode(node, into);
     const code: Step[] = [];
-    this.flow(this.addCode(node, code), code);
+    this.addFrom(this.addCode(node, code), code);
     append(into, code.splice(0, code.findIndex(isCode)));
     return this.addFollowers(code, followers, into);
   }
@@ -52,7 +52,7 @@ class Layout {
     let steps = code;
     for (const follower of followers) {
       steps = [{ kind: "block", span: steps[0].span, target: this.plan.blocks.get(follower)!, body: steps }];
-      if (follower !== followers.at(-1)) this.flow(follower, steps);
+      if (follower !== followers.at(-1)) this.addFrom(follower, steps);
     }
     append(into, steps);
     return followers.at(-1);
@@ -71,7 +71,7 @@ class Layout {
   private resolve(from: Node, exit: Exit): Steps | undefined {
     const node = isGoto(exit) ? this.plan.nodes.get(exit.target) : undefined;
     if (!node) return undefined;
-    if (this.plan.inlined(from, exit)) return this.flow(node, []);
+    if (this.plan.inlined(from, exit)) return this.addFrom(node, []);
     const resolved: Resolved = {
       kind: exit.kind,
       span: exit.span,
@@ -100,5 +100,5 @@ function withoutJumpTo(sequel: Segment, steps: Steps): Steps {
 
 /** The region's code as nested steps, still with a block for every join. */
 export function layOut(plan: Plan): Steps {
-  return new Layout(plan).flow(plan.region[0], []);
+  return new Layout(plan).addFrom(plan.region[0], []);
 }

@@ -2,7 +2,7 @@
 // follows a block that its jumps break out of.
 import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
-import { isGoto, type Segment } from "../segment.js";
+import { isGoto, type Segment } from "../segments/segment.js";
 import { forEachStep, isCode } from "../../model/steps.js";
 import { isBareJump } from "./join-tests.js";
 import type { Node, Region } from "./region.js";
@@ -54,7 +54,7 @@ export class Plan {
         else if (!best.has(loop) || (rival && next.weight >= rival.weight)) best.set(loop, next);
       }
     }
-    return new Set([...best.values()].filter((exit) => exit !== undefined));
+    return new Set(best.values().filter((exit) => exit !== undefined));
   }
 
   private isLargeExitOfWrittenLoop({ weight, parent, segment }: Node): boolean {

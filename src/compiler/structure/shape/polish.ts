@@ -24,13 +24,13 @@ import {
 const MAX_GUARD_EXCESS = 3;
 
 /** Drops a jump from the ends of a list, where running off the end does the same. */
-export function trimEnd(steps: Steps, isIdle: (step: Step) => boolean): Steps {
+export function trimEnd(steps: Steps, isUnnecessary: (step: Step) => boolean): Steps {
   const at = steps.findLastIndex(isCode);
   if (at < 0) return steps;
   const last = steps[at];
-  if (isIdle(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isIdle);
+  if (isUnnecessary(last)) return trimEnd(steps.toSpliced(at, 1, ...trailingComment(last)), isUnnecessary);
   if (last.kind !== "if" && last.kind !== "select") return steps;
-  const trimmed = mapBodies(last, (body) => trimEnd(body, isIdle));
+  const trimmed = mapBodies(last, (body) => trimEnd(body, isUnnecessary));
   if (trimmed === last) return steps;
   if (trimmed.kind !== "if" || trimmed.consequent.some(isCode)) return steps.with(at, trimmed);
   if (!trimmed.otherwise.some(isCode)) return steps;
@@ -134,6 +134,6 @@ function polishStep(original: Step): Step | Steps {
 export function polish(steps: Steps): Steps {
   const polished = mapSteps(steps, polishStep);
   const at = polished.findLastIndex(isCode);
-  const isIdle = at > 0 && isJump(polished[at]) && !completes(polished.slice(0, at));
-  return isIdle ? polished.toSpliced(at, 1, ...trailingComment(polished[at])) : polished;
+  const isUnreachable = at > 0 && isJump(polished[at]) && !completes(polished.slice(0, at));
+  return isUnreachable ? polished.toSpliced(at, 1, ...trailingComment(polished[at])) : polished;
 }

@@ -1,5 +1,5 @@
 import type { Step } from "../../model/places.js";
-import { goto, hasGoto, isGoto, Segment } from "../segment.js";
+import { goto, hasGoto, isGoto, Segment } from "../segments/segment.js";
 import { isCode, isJump, replaceExits, soleStep, stepCompletes } from "../../model/steps.js";
 import { joinTests } from "./join-tests.js";
 

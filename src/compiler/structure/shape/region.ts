@@ -1,5 +1,5 @@
-import { type Dominators, findDominators } from "../dominators.js";
-import type { Segment } from "../segment.js";
+import { type Dominators, findDominators } from "../graph/dominators.js";
+import type { Segment } from "../segments/segment.js";
 import { sizeOf } from "../../model/steps.js";
 
 /** A segment, and how it stands to the others of its region. */

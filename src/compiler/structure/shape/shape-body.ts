@@ -1,6 +1,6 @@
 import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
-import type { Segment } from "../segment.js";
+import type { Segment } from "../segments/segment.js";
 import { replaceExits, type Steps } from "../../model/steps.js";
 import { layOut } from "./layout.js";
 import { Plan } from "./plan.js";
@@ -36,7 +36,7 @@ export function shapeBody(
   );
   const again: Step[] | undefined = loop && [{ kind: "continue", span, target: loop }];
   const steps = removeBlock({ kind: "block", span, target, body }, again);
-  const live = new Set(regions[0].map(({ segment }) => segment));
-  const dead = segments.filter((segment) => !live.has(segment));
+  const reachable = new Set(regions[0].map(({ segment }) => segment));
+  const dead = segments.filter((segment) => !reachable.has(segment));
   return findTangles(steps).labels.size > MAX_LABELS_IN_BODY ? { dead } : { steps, dead };
 }

@@ -1,7 +1,7 @@
 import type { Step } from "../../model/places.js";
 import type { JumpTarget } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
-import { isGoto, type Segment } from "../segment.js";
+import { isGoto, type Segment } from "../segments/segment.js";
 import { isChain, isExit, type Steps } from "../../model/steps.js";
 import type { Resolved } from "./layout.js";
 

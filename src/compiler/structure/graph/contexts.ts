@@ -1,9 +1,9 @@
 import type { Routine } from "../../model/program.js";
 import { Exit } from "./exits.js";
-import type { FlowGraph, Point } from "./flow-graph.js";
+import type { ControlFlowGraph, Point } from "./control-flow-graph.js";
 import { ANY_HANDLER, type Handlers } from "./handlers.js";
 
-/** The circumstances in which a statement may run, as bits. */
+/** The contexts in which a statement may run, as bits. */
 export const Context = {
   // What a RETURN there would go back to.
   top: 1,
@@ -39,7 +39,7 @@ export class Contexts {
     private readonly trapsReturn: boolean,
   ) {}
 
-  spread(graphs: readonly FlowGraph[], points: readonly Point[]): void {
+  spread(graphs: readonly ControlFlowGraph[], points: readonly Point[]): void {
     // A procedure that nothing calls is structured as if something did.
     for (const { entry, routine } of graphs) {
       if (entry.context === 0 || routine.kind === "main") {
@@ -114,7 +114,7 @@ export class Contexts {
     const { statement, context } = point;
     const returns = label.exits & Exit.returns;
     const anyLevel = Context.top | Context.gosub;
-    const farewell = this.trapsReturn || this.handlers.returning ? anyLevel : Context.top;
+    const levelsAfterJump = this.trapsReturn || this.handlers.returning ? anyLevel : Context.top;
     const goingOn = Context.normal | (context & ANY_HANDLER);
     switch (statement?.kind) {
       case "onError":
@@ -125,10 +125,10 @@ export class Contexts {
         const running = this.handlers.runningAt(point);
         // After an error in a procedure, it forgets the GOSUBs.
         const levels = this.interruptedLevels(running) | (running & this.armedInProcedure ? Context.top : 0);
-        return goingOn | (returns ? levels : farewell);
+        return goingOn | (returns ? levels : levelsAfterJump);
       }
       default:
-        return context & Context.trap ? goingOn | farewell : 0;
+        return context & Context.trap ? goingOn | levelsAfterJump : 0;
     }
   }
 

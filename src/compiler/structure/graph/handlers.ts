@@ -1,5 +1,5 @@
 import { Exit } from "./exits.js";
-import { type Point, settleBackwards } from "./flow-graph.js";
+import { type Point, solveBackwards } from "./control-flow-graph.js";
 
 const FIRST_BIT = 8;
 /** Handlers past this many share bits, which errs on the safe side. */
@@ -43,11 +43,11 @@ export class Handlers {
       if (named.exits & (Exit.returns | Exit.resumesAndReturns)) this.returning |= bit;
     }
     if (this.bits.size === 0) return;
-    settleBackwards(points, (point) => this.updateArms(point));
+    solveBackwards(points, (point) => this.updateArms(point));
     for (const { statement, named } of points) {
       if (statement?.kind === "onEvent" && named) this.armedByTraps |= named.arms;
     }
-    settleBackwards(points, (point) => this.updateLeavesArmed(point));
+    solveBackwards(points, (point) => this.updateLeavesArmed(point));
   }
 
   get isUsed(): boolean {

@@ -31,9 +31,9 @@ function search<Node>(roots: readonly Node[], successorsOf: (node: Node) => read
     }
     // Last first, so that the reverse postorder follows the order of the successors where it can.
     const node = top.successors[--top.left];
-    const known = found.numbers.get(node);
-    if (known) {
-      found.sources[known].push(top.vertex);
+    const facts = found.numbers.get(node);
+    if (facts) {
+      found.sources[facts].push(top.vertex);
       continue;
     }
     const successors = successorsOf(node);

@@ -1,5 +1,5 @@
 import type { Label } from "../../model/symbols.js";
-import { type FlowGraph, type Point, settleBackwards } from "./flow-graph.js";
+import { type ControlFlowGraph, type Point, solveBackwards } from "./control-flow-graph.js";
 
 /** How the code from a point on may come to an end, as bits. */
 export const Exit = {
@@ -38,7 +38,7 @@ function ownExits({ statement, graph, named }: Point): number {
 
 /** `canJump` says that a handler or trap may leave a subroutine for other code, which may then RETURN in its stead. */
 export function findExits(points: readonly Point[], canJump: boolean): void {
-  settleBackwards(points, (point) => {
+  solveBackwards(points, (point) => {
     let exits = point.exits | ownExits(point);
     const goesOn = canJump || point.statement?.kind !== "gosub" || point.callees[0].exits & Exit.returns;
     if (goesOn) for (const next of point.next) exits |= next.exits;
@@ -50,7 +50,7 @@ export function findExits(points: readonly Point[], canJump: boolean): void {
   });
 }
 
-export function labelsIn(graph: FlowGraph, bits: bigint): readonly Label[] {
+export function labelsIn(graph: ControlFlowGraph, bits: bigint): readonly Label[] {
   if (graph.junction) return bits ? graph.returnLabels : [];
   const digits = bits.toString(2);
   const labels: Label[] = [];
@@ -61,13 +61,13 @@ export function labelsIn(graph: FlowGraph, bits: bigint): readonly Label[] {
 }
 
 /** Leads each GOSUB to the labels that its subroutine may RETURN to. */
-export function linkReturnLabels(graph: FlowGraph): void {
+export function linkReturnLabels(graph: ControlFlowGraph): void {
   if (graph.returnLabels.length === 0) return;
   const bits = new Map(
     graph.returnLabels.map((label, index) => [label, graph.junction ? 1n : 1n << BigInt(index)]),
   );
   const linked = new Map<Point, bigint>();
-  settleBackwards(graph.points, (point) => {
+  solveBackwards(graph.points, (point) => {
     const { statement } = point;
     if (point.isGosub) {
       const known = linked.get(point) ?? 0n;

@@ -1,6 +1,6 @@
 // Where a place is best split into several.
 import { isRemark } from "../../model/walk.js";
-import { isLineNumber, type Segment } from "../segment.js";
+import { isLineNumber, type Segment } from "../segments/segment.js";
 import type { Node, Region } from "../shape/region.js";
 import { findTangles } from "../shape/tangles.js";
 import { sizeOf, type Steps } from "../../model/steps.js";

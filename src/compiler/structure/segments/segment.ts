@@ -1,9 +1,9 @@
-import type { Span } from "../diagnostic.js";
-import type { Place, PlaceRole, Step } from "../model/places.js";
-import type { Break } from "../model/statements.js";
-import type { JumpTarget, Label } from "../model/symbols.js";
-import { isRemark, someStep } from "../model/walk.js";
-import { forEachStep, type Steps } from "../model/steps.js";
+import type { Span } from "../../diagnostic.js";
+import type { Place, PlaceRole, Step } from "../../model/places.js";
+import type { Break } from "../../model/statements.js";
+import type { JumpTarget, Label } from "../../model/symbols.js";
+import { isRemark, someStep } from "../../model/walk.js";
+import { forEachStep, type Steps } from "../../model/steps.js";
 
 export type DraftPlace = { -readonly [Key in keyof Place]: Place[Key] };
 

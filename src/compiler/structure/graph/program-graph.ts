@@ -5,17 +5,17 @@ import type { Module, Program, Routine } from "../../model/program.js";
 import type { BuiltinStatement, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
-import { temporary } from "../cut/expressions.js";
+import { temporary } from "../segments/builders.js";
 import { append } from "../../model/steps.js";
 import { Context, Contexts } from "./contexts.js";
 import { Exit, findExits, linkReturnLabels } from "./exits.js";
-import { FlowGraph, type Point } from "./flow-graph.js";
+import { ControlFlowGraph, type Point } from "./control-flow-graph.js";
 import { ANY_HANDLER, Handlers } from "./handlers.js";
 
-/** Where control may go in a whole program, and in what circumstances each statement runs. */
-export interface ProgramFlow {
+/** Where control may go in a whole program, and in which contexts each statement runs. */
+export interface ProgramGraph {
   /** Routines without jumps have none, unless the program traps errors or events. */
-  readonly graphs: ReadonlyMap<Routine, FlowGraph>;
+  readonly graphs: ReadonlyMap<Routine, ControlFlowGraph>;
   readonly handlers: Handlers;
   /** Whether a handler or a trap may abandon the code that it interrupted. */
   readonly canJump: boolean;
@@ -36,9 +36,7 @@ const JUMPS: readonly Statement["kind"][] = ["goto", "gosub", "return", "compute
 
 export function setsTrap({ builtin, args }: BuiltinStatement, state: "on" | "stop"): boolean {
   const word = args.at(-1);
-  return (
-    word?.kind === "word" && word.word === state && builtin.key.endsWith("/trap") && !builtin.traits.inert
-  );
+  return word?.kind === "word" && word.word === state && builtin.traits.setsTrap && !builtin.traits.inert;
 }
 
 /** Also adds to `stoppedTraps`. */
@@ -57,7 +55,7 @@ function kindsIn(routine: Routine, stoppedTraps: Set<Builtin>): Set<Statement["k
   return kinds;
 }
 
-function linkCalls(points: readonly Point[], graphs: ReadonlyMap<Routine, FlowGraph>): void {
+function linkCalls(points: readonly Point[], graphs: ReadonlyMap<Routine, ControlFlowGraph>): void {
   let caller: Point;
   const ignore = (): void => {};
   const call = ({ routine }: { routine: Routine }): void => caller.call(graphs.get(routine)!.entry);
@@ -73,7 +71,7 @@ function findInterruptions(
   points: readonly Point[],
   canJump: boolean,
   areSeparate: boolean,
-): Pick<ProgramFlow, "handlers" | "trapsReturn"> {
+): Pick<ProgramGraph, "handlers" | "trapsReturn"> {
   findExits(points, canJump);
   const handlers = new Handlers(points, areSeparate);
   const mayReturnLater = ({ graph }: Point): boolean =>
@@ -91,25 +89,25 @@ export function routinesOf(program: Program): Routine[] {
 }
 
 /** `everyRoutine` asks for the graphs of routines without jumps too. */
-export function traceProgram(program: Program, everyRoutine = false): ProgramFlow {
+export function buildProgramGraph(program: Program, everyRoutine = false): ProgramGraph {
   const stoppedTraps = new Set<Builtin>();
   const kinds = new Map(routinesOf(program).map((routine) => [routine, kindsIn(routine, stoppedTraps)]));
   const libraries = program.modules.slice(1).map(routinesIn);
   const guardedLibraries = new Set(
     libraries.filter((routines) => routines.some((routine) => kinds.get(routine)!.has("onError"))).flat(),
   );
-  const uses = (kind: Statement["kind"]): boolean => [...kinds.values()].some((used) => used.has(kind));
+  const uses = (kind: Statement["kind"]): boolean => kinds.values().some((used) => used.has(kind));
   const [trapsErrors, trapsEvents] = [uses("onError"), uses("onEvent")];
   const labels = new Map<Label, Point>();
-  const graphs = new Map<Routine, FlowGraph>();
+  const graphs = new Map<Routine, ControlFlowGraph>();
   for (const [routine, used] of kinds) {
     const isTrapped = trapsErrors || (trapsEvents && routine.kind === "main");
     if (everyRoutine || isTrapped || JUMPS.some((kind) => used.has(kind))) {
-      graphs.set(routine, new FlowGraph(routine, labels, everyRoutine || trapsErrors));
+      graphs.set(routine, new ControlFlowGraph(routine, labels, everyRoutine || trapsErrors));
     }
   }
   if (trapsErrors)
-    for (const routine of program.missing) graphs.set(routine, new FlowGraph(routine, labels, true));
+    for (const routine of program.missing) graphs.set(routine, new ControlFlowGraph(routine, labels, true));
 
   const all = [...graphs.values()];
   const points: Point[] = [];
@@ -149,7 +147,7 @@ export function traceProgram(program: Program, everyRoutine = false): ProgramFlo
 }
 
 /** Once a handler or trap has left a subroutine, any RETURN may end it. */
-function linkAllReturnLabels(graph: FlowGraph): void {
+function linkAllReturnLabels(graph: ControlFlowGraph): void {
   for (const point of graph.returnLabels.length > 0 ? graph.points : []) {
     if (point.isGosub) graph.leadToReturnLabels(point, graph.returnLabels);
   }

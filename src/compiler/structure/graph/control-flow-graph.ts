@@ -31,7 +31,7 @@ export class Point {
 
   /** A NEXT or LOOP has the statement of its loop. The end of the routine has none. */
   constructor(
-    readonly graph: FlowGraph,
+    readonly graph: ControlFlowGraph,
     readonly statement: Statement | undefined,
   ) {}
 
@@ -87,7 +87,7 @@ export function labelsOf(statement: Statement | undefined): readonly Label[] {
 const MOST_RETURN_FLAGS = 32;
 
 /** A routine's statements and the ways between them. Its jumps are added by `linkLabels`. */
-export class FlowGraph {
+export class ControlFlowGraph {
   /** In the order of the text. */
   readonly points: Point[] = [];
   readonly entry: Point;
@@ -225,7 +225,7 @@ export class FlowGraph {
 }
 
 /** Calls `update` on every point, last first, and again on the sources of each one that it reports as changed. */
-export function settleBackwards(points: readonly Point[], update: (point: Point) => boolean): void {
+export function solveBackwards(points: readonly Point[], update: (point: Point) => boolean): void {
   const pending = [...points];
   for (let point = pending.pop(); point; point = pending.pop()) {
     if (update(point)) for (const source of point.sources) pending.push(source);

@@ -2,11 +2,11 @@ import type { Span } from "../../diagnostic.js";
 import type { Step } from "../../model/places.js";
 import type { Label } from "../../model/symbols.js";
 import { isRemark } from "../../model/walk.js";
-import { goto, Segment } from "../segment.js";
+import { goto, Segment } from "./segment.js";
 import { append, stepCompletes, isJump, type Steps, trailingComment } from "../../model/steps.js";
 
 /** Collects one list of statements as a run of segments. */
-export class Track {
+export class SegmentList {
   readonly segments: Segment[] = [];
   /** Whether control can get to the next step that is added. */
   isOpen = false;
@@ -20,7 +20,7 @@ export class Track {
   }
 
   get current(): Segment {
-    return this.segments[this.segments.length - 1];
+    return this.segments.at(-1)!;
   }
 
   start(segment: Segment): void {
