@@ -2,7 +2,7 @@ import { runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import { basicErrorOf } from "../../runtime-lib/core/errors.js";
 import { MemoryStore } from "../../runtime-lib/core/storage.js";
 import { bindProgram } from "../../src/compiler/bind/bind-program.js";
-import { ScriptLoader } from "../../src/commands/run/script-loader.js";
+import { ScriptLoader } from "../../src/commands/run/headless/script-loader.js";
 import { structureProgram } from "../../src/compiler/structure/structure-program.js";
 import { transpile } from "../../src/compiler/transpile.js";
 import { interpret } from "./interpreter.js";
