@@ -27,6 +27,7 @@ export {
 } from "./basic/statements/memory.js";
 export * from "./basic/statements/memory-images.js";
 export * from "./basic/statements/ports.js";
+export * from "./basic/statements/port-output.js";
 export * from "./basic/statements/sound.js";
 export * from "./basic/statements/time.js";
 export {
@@ -45,9 +46,10 @@ export {
   StringArray,
   ubound,
   useCompilerRules,
-} from "./basic/values/arrays.js";
+} from "./basic/arrays/index.js";
 export { useCodePage } from "./core/code-page.js";
-export { end, jumpTo, type Scene, trace } from "./core/control.js";
+export { end } from "./core/signals.js";
+export { jumpTo, type Scene } from "./basic/traps/jumps.js";
 export * from "./basic/values/data-table.js";
 export {
   ErrorCode,
@@ -58,7 +60,7 @@ export {
   raiseError,
   unsupported,
 } from "./core/errors.js";
-export { watchMemory } from "./basic/values/arrays/record-memory.js";
+export { watchMemory } from "./basic/arrays/record-memory.js";
 export * from "./basic/values/for-loops.js";
 export {
   armTest,
@@ -84,8 +86,8 @@ export { randomize, rnd } from "./basic/values/random.js";
 export { asRef, fieldRef, type Ref, ref, swapStrings, writeInPlace } from "./basic/values/references.js";
 export * from "./basic/traps/scenes.js";
 export * from "./basic/values/strings.js";
-export * from "./basic/statements/dos.js";
-export * from "./basic/statements/files.js";
+export * from "./basic/statements/dos/index.js";
+export * from "./basic/statements/files/index.js";
 export {
   deviceWidth,
   lpos,

@@ -57,3 +57,8 @@ export function fromBytes(bytes: Uint8Array, start = 0, end: number = bytes.leng
   }
   return text;
 }
+
+/** Changes a to z, and no accented letter. */
+export function upperCaseAscii(text: string): string {
+  return text.replace(/[a-z]+/g, (run) => run.toUpperCase());
+}

@@ -2,7 +2,8 @@
 // between are recorded here, and played at the next await.
 import { chargedWork, currentSpeed, lastTime } from "./clock.js";
 import { onPowerOn } from "./power.js";
-import { captureFrame, type Frame, sameFrame } from "../pc/video/frame.js";
+import { type Frame, sameFrame } from "./frame.js";
+import type { RealTime } from "./host.js";
 
 const MAX_QUEUED_FRAMES = 128;
 /** Fewer pictures than this are one redraw, not an animation. */
@@ -32,9 +33,9 @@ function isInEffect(): boolean {
 }
 
 /** Called for each frame's worth of drawing. */
-export function recordFrame(): void {
+export function recordFrame(realTime: RealTime): void {
   if (++framesOfWork % stride !== 0 || currentSpeed() === "max" || isInEffect()) return;
-  const [frame, last] = [captureFrame(), queue.at(-1)];
+  const [frame, last] = [realTime.captureFrame(), queue.at(-1)];
   if (last && sameFrame(frame, last.frame)) return;
   queue.push({ frame, until: chargedWork() });
   if (queue.length < MAX_QUEUED_FRAMES) return;
@@ -47,7 +48,7 @@ export function hasAnimation(): boolean {
 }
 
 /** Ends a stretch of drawing, and gives the animation in it, if any. `isPaced` is for a loop that waits by itself. */
-export function takeAnimation(isPaced: boolean): QueuedFrame[] | undefined {
+export function takeAnimation(realTime: RealTime, isPaced: boolean): QueuedFrame[] | undefined {
   if (framesOfWork === 0) return undefined;
   const recorded = hasAnimation() ? queue : undefined;
   const wasHeavy = framesOfWork >= MIN_ANIMATION_FRAMES;
@@ -56,12 +57,11 @@ export function takeAnimation(isPaced: boolean): QueuedFrame[] | undefined {
   if (currentSpeed() !== "auto") return recorded;
   const length = recorded?.at(-1)?.until ?? 0;
   const scale = Math.min(1, LONGEST_ANIMATION_MS / length);
-  noteHeavyPass(length * scale, isPaced);
+  noteHeavyPass(realTime.captureFrame(), length * scale, isPaced);
   return recorded?.map(({ frame, until }) => ({ frame, until: until * scale }));
 }
 
-function noteHeavyPass(playingTime: number, isPaced: boolean): void {
-  const picture = captureFrame();
+function noteHeavyPass(picture: Frame, playingTime: number, isPaced: boolean): void {
   const isNew = isPaced || !effect.lastPicture || !sameFrame(picture, effect.lastPicture);
   effect.passes = isNew && lastTime() - effect.lastEnd < PASS_GAP_MS ? effect.passes + 1 : 1;
   effect.lastEnd = lastTime() + playingTime;

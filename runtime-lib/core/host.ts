@@ -1,6 +1,6 @@
 import type { DiskStorage } from "./storage.js";
 import { powerOn } from "./power.js";
-import type { Frame } from "../pc/video/frame.js";
+import type { Frame } from "./frame.js";
 
 /** A generated module. */
 export interface Program {
@@ -17,6 +17,8 @@ export interface RealTime {
    * Resolves early after input or `powerOff`, and not at all while the program is paused.
    */
   sleepUntil(time: number): Promise<void>;
+  /** The live screen, to be shown later. */
+  captureFrame(): Frame;
   /** Shows a recorded frame in place of the live screen, until called with nothing. */
   showFrame(frame: Frame | undefined): void;
 }

@@ -16,11 +16,11 @@ import {
   startWork,
   TICK_MS,
 } from "./clock.js";
-import { dueTrap, isInterruptDue, runInterrupts, runTraps } from "./events.js";
 import { hasAnimation, takeAnimation } from "./frame-queue.js";
 import { host } from "./host.js";
 import { onPowerOn } from "./power.js";
 import { catchUp, doze, failIfFrozen, mustSleep, playAnimation, sleepOnce } from "./wall-clock.js";
+import { eventHandlers, isInterruptDue, runInterrupts } from "./interrupts.js";
 
 /** With `auto`, a loop is never held below 30 passes a second. */
 export const SLOWEST_PASS_MS = 1000 / 30;
@@ -75,7 +75,7 @@ export function currentStretch(): number {
 /** Puts the work since the last await on the clock. Gives a promise if an animation in it has to be played first. */
 function endStretch(limit: number): Promise<void> | undefined {
   const { realTime } = host;
-  const animation = realTime && takeAnimation(selfPacedCalls > 0);
+  const animation = realTime && takeAnimation(realTime, selfPacedCalls > 0);
   if (chargedWork() > 0) {
     chargeAgain(MOST_LOGIC_MICROSECONDS);
     countWork(limit);
@@ -88,7 +88,7 @@ function endStretch(limit: number): Promise<void> | undefined {
 
 function isAwaitDue(grace = 0): boolean {
   const { realTime } = host;
-  return isInterruptDue() || dueTrap() !== undefined || (!!realTime && mustSleep(realTime, now(), grace));
+  return isInterruptDue() || eventHandlers.areDue() || (!!realTime && mustSleep(realTime, now(), grace));
 }
 
 async function letOthersRun(animation: Promise<void> | undefined, mayDoze = false): Promise<void> {
@@ -97,7 +97,7 @@ async function letOthersRun(animation: Promise<void> | undefined, mayDoze = fals
   if (realTime && mustSleep(realTime, now()))
     await (mayDoze && isQuiet() ? doze(realTime) : catchUp(realTime));
   if (isInterruptDue()) await runInterrupts();
-  if (dueTrap()) await runTraps(pace);
+  if (eventHandlers.areDue()) await eventHandlers.run(pace);
 }
 
 /** Does the work of `pace`, and gives a promise only if there is something to wait for. */
@@ -159,20 +159,20 @@ export function heartbeat(): void {
 
 /**
  * Lets time pass until `deadline`, which may be Infinity, or until `isOver` says so. Event traps do not run.
- * `idle` is called before each step, and may supply what is waited for.
+ * `beforeStep` is called before each step, and may supply what is waited for.
  */
 export async function waitFor(
   deadline: number,
   isOver?: () => boolean,
-  idle?: () => Promise<void> | undefined,
+  beforeStep?: () => Promise<void> | undefined,
 ): Promise<void> {
   await endStretch(PACED_WORK_LIMIT_MS);
   const { realTime } = host;
   for (;;) {
     if (isInterruptDue()) await runInterrupts();
     if (isOver?.() || lastTime() >= deadline) break;
-    if (idle) {
-      await idle();
+    if (beforeStep) {
+      await beforeStep();
       if (isOver?.()) break;
     }
     const time = Math.min(deadline, nextAlarmTime());
@@ -184,19 +184,13 @@ export async function waitFor(
   host.watchdog?.();
 }
 
-/** Waits until a machine time, and then runs the handlers of the events that came meanwhile. */
-export async function waitUntil(time: number): Promise<void> {
-  await waitFor(time);
-  if (isAwaitDue()) await letOthersRun(undefined);
-}
-
 /** Waits for so many milliseconds after the work done so far, running the handlers of events as they come. */
 export async function delay(milliseconds: number): Promise<void> {
   await endStretch(SLOWEST_PASS_MS);
   let left = milliseconds;
   do {
     const deadline = now() + left;
-    await waitFor(deadline, () => dueTrap() !== undefined);
+    await waitFor(deadline, () => eventHandlers.areDue());
     left = deadline - lastTime();
     if (isAwaitDue()) await letOthersRun(undefined);
   } while (left > 0);

@@ -74,7 +74,7 @@ export function failIfFrozen(realTime: RealTime): void {
 
 onFrameOfWork(() => {
   if (!host.realTime) return;
-  recordFrame();
+  recordFrame(host.realTime);
   if (++framesOfWork % FRAMES_PER_CHECK === 0) failIfFrozen(host.realTime);
 });
 onPowerOn(() => {

@@ -8,6 +8,8 @@ export interface PortDevice {
 
 /** What a port reads when no card answers. */
 export const OPEN_BUS = 0xff;
+/** What an INP or an OUT takes on a 486. */
+export const ACCESS_MICROSECONDS = 10;
 
 const devices = new Map<number, PortDevice>();
 

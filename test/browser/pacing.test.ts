@@ -8,6 +8,7 @@ import { ram } from "../../runtime-lib/pc/memory.js";
 import { powerOff } from "../../runtime-lib/core/power.js";
 import { runBasic } from "../support/run-basic.js";
 import { eventually, openBundle, pixelAt, reachState } from "./support.js";
+import { captureFrame } from "../../runtime-lib/pc/video/frame.js";
 
 /** Runs for at most so many seconds. `drift` is what each reading of the wall clock adds to it. */
 async function simulate(main: () => unknown, { seconds = 5, speed = "auto" as Speed, drift = 0 } = {}) {
@@ -22,6 +23,7 @@ async function simulate(main: () => unknown, { seconds = 5, speed = "auto" as Sp
         run.wall = Math.max(run.wall, time);
         if (run.wall >= seconds * 1000) powerOff();
       },
+      captureFrame,
       showFrame: (frame) => void (run.recordedFrames += frame ? 1 : 0),
     },
   });

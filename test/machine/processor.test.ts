@@ -6,6 +6,7 @@ import { powerOff } from "../../runtime-lib/core/power.js";
 import { runProgram } from "../../runtime-lib/basic/statements/programs.js";
 import { ROOT } from "../support/files.js";
 import { call, loadCode, run } from "./support.js";
+import { captureFrame } from "../../runtime-lib/pc/video/frame.js";
 
 const runCode = (code: string) =>
   run(
@@ -43,6 +44,7 @@ test("in real time, endless code lets the host have its turns, and can be stoppe
   const realTime = {
     now: () => turns.at(-1) ?? 0,
     sleepUntil: async (time: number) => (turns.push(time) === 3 ? powerOff() : undefined),
+    captureFrame,
     showFrame() {},
   };
   attachHost({ startDate: 0, realTime });

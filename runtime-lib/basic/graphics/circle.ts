@@ -2,10 +2,10 @@ import { illegalCall } from "../../core/errors.js";
 import { long, round } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
 import { display } from "../../pc/video/adapter.js";
-import { Cost } from "../../pc/video/costs.js";
 import { enableAllPlanes, pixels, plot, surface } from "../../pc/video/surface.js";
 import { drawLine, SOLID } from "./line.js";
 import { isInView, pen, pixelIndex } from "./viewport.js";
+import { Cost } from "../screen/costs.js";
 
 const EIGHTH_TURN = Math.PI / 4;
 const FULL_TURN = Math.fround(2 * Math.PI);

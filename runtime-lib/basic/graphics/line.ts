@@ -1,7 +1,7 @@
 import { charge } from "../../core/clock.js";
-import { Cost, fillCost } from "../../pc/video/costs.js";
 import { enableAllPlanes, fillBox, fillRun, pixels, plot, surface } from "../../pc/video/surface.js";
 import { isInView, pixelIndex, viewport } from "./viewport.js";
+import { Cost, fillCost } from "../screen/costs.js";
 
 export const SOLID = 0xffff;
 

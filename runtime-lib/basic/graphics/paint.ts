@@ -3,7 +3,6 @@
 import { charge } from "../../core/clock.js";
 import { Sequencer, sequencer } from "../../pc/video/adapter.js";
 import { repeatByte } from "../../pc/video/bit-planes.js";
-import { Cost, planarCost } from "../../pc/video/costs.js";
 import {
   enableAllPlanes,
   fetchRun,
@@ -16,6 +15,7 @@ import {
 } from "../../pc/video/surface.js";
 import { type Tile, TILE_ROW_BYTES } from "./tile.js";
 import { isInView, pen, pixelIndex, viewport } from "./viewport.js";
+import { Cost, planarCost } from "../screen/costs.js";
 
 /** Spans whose neighbours are yet to be looked at: left, right, row and direction of each. */
 let pending = new Int32Array(1024);

@@ -4,7 +4,6 @@ import { illegalCall } from "../../core/errors.js";
 import { charge } from "../../core/clock.js";
 import { display } from "../../pc/video/adapter.js";
 import { repeatByte } from "../../pc/video/bit-planes.js";
-import { Cost, planarCost } from "../../pc/video/costs.js";
 import {
   enableAllPlanes,
   fetchRun,
@@ -16,6 +15,7 @@ import {
 } from "../../pc/video/surface.js";
 import { packRow, unpackRows } from "./packed-rows.js";
 import { isInView, isUpsideDown, pixelIndex, viewport } from "./viewport.js";
+import { Cost, planarCost } from "../screen/costs.js";
 
 /** How PUT combines an image with the screen. */
 export type PutVerb = "pset" | "preset" | "and" | "or" | "xor";

@@ -5,7 +5,7 @@ import { int, single, wrapInt } from "../values/numbers.js";
 import { onPowerOn } from "../../core/power.js";
 import { display } from "../../pc/video/adapter.js";
 import { notePixelOffset, setUnscaledArea, surface, surfaceOrigin } from "../../pc/video/surface.js";
-import { textState } from "../../pc/video/text-state.js";
+import { textState } from "../screen/text-state.js";
 import { scaleToPixel, toCoordinate } from "./rounding.js";
 
 const { fround } = Math;

@@ -1,13 +1,13 @@
 // A handler runs where the program next awaits. "stop" holds an event back until "on"; "off" forgets it.
-import type { Scene } from "../../core/control.js";
 import { illegalCall } from "../../core/errors.js";
 import { int, intBetween, long } from "../values/numbers.js";
-import { buttons } from "../../pc/devices/joystick.js";
-import { runTraps, setTrapState, type Trap, type TrapState } from "../../core/events.js";
-import { keyTraps } from "../../pc/keyboard/key-traps.js";
+import { runTraps, setTrapState, type Trap, type TrapState } from "../traps/events.js";
+import { keyTraps } from "../traps/key-traps.js";
 import { pace } from "../../core/pacing.js";
-import { music, musicTrap } from "../../pc/sound/queue.js";
-import { restartTimerEvents, timerEvents } from "../../pc/timer-events.js";
+import { music, musicTrap } from "../sound/queue.js";
+import { restartTimerEvents, timerEvents } from "../traps/timer-trap.js";
+import type { Scene } from "../traps/jumps.js";
+import { buttons } from "../traps/button-traps.js";
 
 const SECONDS_PER_DAY = 86_400;
 

@@ -1,7 +1,6 @@
 import { illegalCall } from "../../core/errors.js";
 import { int } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
-import { Cost } from "../../pc/video/costs.js";
 import { drawCircle } from "../graphics/circle.js";
 import { runDrawCommands } from "../graphics/draw-language.js";
 import { drawBox, drawFilledBox, drawLine, SOLID } from "../graphics/line.js";
@@ -16,6 +15,7 @@ import {
   takeColor,
   toColor,
 } from "../graphics/viewport.js";
+import { Cost } from "../screen/costs.js";
 
 export interface PointOptions {
   /** STEP: the point is relative to the graphics cursor. Of two points, this is the second, relative to the first. */

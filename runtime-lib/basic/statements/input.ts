@@ -2,9 +2,9 @@ import { ErrorCode, QbError } from "../../core/errors.js";
 import { parseNumber } from "../values/number-parsing.js";
 import { convert, type NumberType } from "../values/numbers.js";
 import { randomizeWithWord } from "../values/random.js";
-import { editLine } from "../../pc/keyboard/line-editor.js";
+import { editLine } from "../keyboard/line-editor.js";
 import { pace } from "../../core/pacing.js";
-import { newLine, writeText } from "../../pc/video/console.js";
+import { newLine, writeText } from "../screen/console.js";
 
 export interface InputOptions {
   /** Leaves the cursor after the reply, as `INPUT ;` does. */

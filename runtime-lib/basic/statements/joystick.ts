@@ -1,6 +1,7 @@
 import { intBetween, truth } from "../values/numbers.js";
 import { spend } from "../../core/clock.js";
-import { axes, buttons } from "../../pc/devices/joystick.js";
+import { axes, buttonsDown } from "../../pc/devices/joystick.js";
+import { buttons } from "../traps/button-traps.js";
 
 const POLL_MICROSECONDS = 40;
 
@@ -15,7 +16,7 @@ export function strig(query: number): number {
   spend(POLL_MICROSECONDS);
   const number = intBetween(query, 0, 7);
   const button = buttons[number >> 1];
-  if (number % 2 === 1) return truth(button.isDown);
+  if (number % 2 === 1) return truth(buttonsDown[number >> 1]);
   const { wasPressed } = button;
   button.wasPressed = false;
   return truth(wasPressed);

@@ -3,11 +3,11 @@ import { illegalCall } from "../../core/errors.js";
 import { int, intBetween } from "../values/numbers.js";
 import { charge, chargedWork, spend } from "../../core/clock.js";
 import { host } from "../../core/host.js";
-import { defineUserKey, FIRST_USER_KEY, LAST_USER_KEY } from "../../pc/keyboard/key-traps.js";
-import { softKeyTexts, takeKey, waitForKey } from "../../pc/keyboard/reading.js";
+import { defineUserKey, FIRST_USER_KEY, LAST_USER_KEY } from "../traps/key-traps.js";
+import { softKeyTexts, takeKey, waitForKey } from "../keyboard/reading.js";
 import { endPass, pace } from "../../core/pacing.js";
-import { echoText, newLine } from "../../pc/video/console.js";
-import { showSoftKeys, softKeysAreShown } from "../../pc/video/soft-key-row.js";
+import { echoText, newLine } from "../screen/console.js";
+import { showSoftKeys, softKeysAreShown } from "../screen/soft-key-row.js";
 
 export { Key } from "../../pc/keyboard/key.js";
 

@@ -1,15 +1,16 @@
 import type { Layout } from "../values/layout.js";
 import { convert, int, type NumberType } from "../values/numbers.js";
-import { connectProcessor, followVectors } from "../../pc/cpu/handlers.js";
+import { connectProcessor, followVectors } from "../../pc/system/handlers.js";
 import { push } from "../../pc/cpu/operands.js";
-import { runUntilReturn, Stack, startFromBasic } from "../../pc/cpu/run.js";
-import { callFar, enterInterrupt } from "../../pc/cpu/transfers.js";
-import { registers } from "../../pc/interrupts/registers.js";
+import { runUntilReturn, Stack, startFromBasic } from "../../pc/system/run.js";
+import { callFar, enterInterrupt } from "../../pc/cpu/jumps-and-calls.js";
+import { registers } from "../../pc/bios/registers.js";
 import { segment } from "../../pc/memory.js";
 import { pace } from "../../core/pacing.js";
 import { Arguments, type ByRef, type ByVal, type MachineArgument } from "../variables/arguments.js";
 import { readWords, writeWords } from "../variables/words.js";
 import { word } from "./memory.js";
+import { BASIC_CLIENT } from "./bios-client.js";
 
 export type { ByRef, ByVal, MachineArgument };
 
@@ -36,7 +37,7 @@ export function byVal(value: number, type: NumberType): ByVal {
  */
 export async function callAbsolute(offset: number, ...args: MachineArgument[]): Promise<void> {
   const passed = new Arguments();
-  connectProcessor();
+  connectProcessor(BASIC_CLIENT);
   startFromBasic(Stack.Routine);
   try {
     for (const argument of args) for (const value of passed.wordsOf(argument)) push(value);
@@ -57,7 +58,7 @@ async function callInterrupt(
 ): Promise<void> {
   const interrupt = int(number);
   if (interrupt < 0 || interrupt > 255) return pace();
-  connectProcessor();
+  connectProcessor(BASIC_CLIENT);
   startFromBasic(Stack.Routine);
   readWords(input, names.length).forEach((value, index) => {
     if (index < WITHOUT_SEGMENTS.length || value !== USUAL_SEGMENT) registers[names[index]] = value;

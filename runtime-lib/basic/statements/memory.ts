@@ -1,4 +1,4 @@
-import { followsCompilerRules } from "../values/arrays/shape.js";
+import { followsCompilerRules } from "../arrays/shape.js";
 import { ErrorCode, raise } from "../../core/errors.js";
 import type { Layout } from "../values/layout.js";
 import { int, long, wrapInt } from "../values/numbers.js";

@@ -1,13 +1,22 @@
 // The idioms with which programs reach the card's colours and timing.
 
-import { out, wait } from "./ports.js";
+import { wait } from "./ports.js";
+import { charge } from "../../core/clock.js";
+import { ACCESS_MICROSECONDS, writePort } from "../../pc/ports.js";
+import { int } from "../values/numbers.js";
+
+/** An OUT that brings no other device into a bundle. */
+function writeToCard(port: number, value: number): void {
+  writePort(port, int(value));
+  charge(ACCESS_MICROSECONDS);
+}
 
 /** The four OUTs to &H3C8 and &H3C9 that set one of the 256 colours, from levels of 0 to 63. */
 export function setDacColor(index: number, red: number, green: number, blue: number): void {
-  out(0x3c8, index);
-  out(0x3c9, red);
-  out(0x3c9, green);
-  out(0x3c9, blue);
+  writeToCard(0x3c8, index);
+  writeToCard(0x3c9, red);
+  writeToCard(0x3c9, green);
+  writeToCard(0x3c9, blue);
 }
 
 /** WAIT &H3DA, 8: waits for the vertical retrace, which comes 70 times a second (60 in SCREEN 11 and 12). */

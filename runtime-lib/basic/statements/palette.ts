@@ -1,15 +1,15 @@
-import { type ArraySlice, type BasicArray, bytesOf } from "../values/arrays.js";
+import { type ArraySlice, type BasicArray, bytesOf } from "../arrays/index.js";
 import { illegalCall } from "../../core/errors.js";
 import { int, long } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
 import { display } from "../../pc/video/adapter.js";
-import { Cost } from "../../pc/video/costs.js";
 import {
   isPaletteColor,
   mixesColors,
   restorePaletteColors,
   setPaletteColor,
-} from "../../pc/video/palette-colors.js";
+} from "../screen/palette-colors.js";
+import { Cost } from "../screen/costs.js";
 
 /** The colour that leaves its attribute as it is. */
 const UNCHANGED = -1;

@@ -1,12 +1,12 @@
 // PSET and POINT. Each writes out the case that needs no rounding, scaling or clipping: the engine inlines only so
 // much code into a program's loop, and helpers would use that up.
 import { chargeWhole } from "../../core/clock.js";
-import { Cost } from "../../pc/video/costs.js";
 import { readPixel, setPixel } from "../graphics/pixel.js";
 import { pen } from "../graphics/viewport.js";
 import { pixelPointer, pixels, surface, surfaceOrigin } from "../../pc/video/surface.js";
-import { textState } from "../../pc/video/text-state.js";
+import { textState } from "../screen/text-state.js";
 import type { PointOptions } from "./graphics.js";
+import { Cost } from "../screen/costs.js";
 
 const { Statement: PSET_COST, Point: POINT_COST } = Cost;
 

@@ -1,11 +1,10 @@
 import { int } from "../values/numbers.js";
-import { charge, now, spend } from "../../core/clock.js";
+import { now, spend } from "../../core/clock.js";
 import { connectDevices } from "../../pc/devices/connect.js";
 import { pace, waitFor } from "../../core/pacing.js";
-import { deviceAt, readPort, writePort } from "../../pc/ports.js";
+import { ACCESS_MICROSECONDS, deviceAt, readPort } from "../../pc/ports.js";
 import { word } from "./memory.js";
 
-const ACCESS_MICROSECONDS = 10;
 /** How often WAIT looks at a device that cannot say when it will change. */
 const WAIT_STEP_MS = 1;
 
@@ -15,12 +14,6 @@ connectDevices();
 export function inp(port: number): number {
   spend(ACCESS_MICROSECONDS);
   return readPort(word(port));
-}
-
-/** OUT: writes the low byte of an INTEGER to an I/O port. */
-export function out(port: number, value: number): void {
-  writePort(word(port), int(value));
-  charge(ACCESS_MICROSECONDS);
 }
 
 /** WAIT: waits until a bit of `mask` is set at a port, once those of `flip` are inverted. A missing card ends it. */

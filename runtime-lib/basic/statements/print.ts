@@ -3,9 +3,9 @@ import { intBetween } from "../values/numbers.js";
 import type { PrintItem } from "../printing/items.js";
 import { NO_WRAP, type OutputDevice, printItems, printLine, writeLine } from "../printing/output.js";
 import { ucase } from "../values/strings.js";
-import { printer } from "../../pc/disk/printer.js";
-import { newLine, textColumns, usedColumns, writeItem, writeText } from "../../pc/video/console.js";
-import { setScreenFileWidth } from "./files/screen-devices.js";
+import { newLine, textColumns, usedColumns, writeItem, writeText } from "../screen/console.js";
+import { setScreenFileWidth } from "./screen-devices.js";
+import { printer } from "../printing/printer.js";
 
 export const screenDevice: OutputDevice = {
   width: textColumns,

@@ -1,14 +1,14 @@
 // The driver that runs a program, and the statements that start it again or hand over to another one.
-import { ArraySnapshot, BasicArray } from "../values/arrays/basic-array.js";
-import { End, Signal } from "../../core/control.js";
+import { ArraySnapshot, BasicArray } from "../arrays/basic-array.js";
+import { End, Signal } from "../../core/signals.js";
 import { basicErrorOf, ErrorCode, raise } from "../../core/errors.js";
 import { resetHandlers } from "../traps/handlers.js";
 import { copyFields } from "../values/layout.js";
 import { resetRandom } from "../values/random.js";
 import { gosub } from "../traps/scenes.js";
-import { close } from "../../pc/disk/channels.js";
+import { close } from "../files/channels.js";
 import { flushFiles } from "../../pc/disk/file-contents.js";
-import { resetTraps } from "../../core/events.js";
+import { resetTraps } from "../traps/events.js";
 import { host, type Program } from "../../core/host.js";
 import { pace } from "../../core/pacing.js";
 import { Halt } from "../../core/power.js";
@@ -129,3 +129,6 @@ export async function runProgram(program: Program): Promise<Outcome> {
     return outcome.status === "failed" ? outcome : outcomeOf(thrown);
   }
 }
+
+/** TRON and TROFF, which matter only in the editor. */
+export function trace(): void {}

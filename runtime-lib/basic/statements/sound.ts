@@ -2,8 +2,8 @@ import { illegalCall } from "../../core/errors.js";
 import { int } from "../values/numbers.js";
 import { spend, TICK_MS } from "../../core/clock.js";
 import { pace } from "../../core/pacing.js";
-import { soundsOf } from "../../pc/sound/music.js";
-import { enqueue, queuedSounds, ringBellAndWait, silence } from "../../pc/sound/queue.js";
+import { soundsOf } from "../sound/music.js";
+import { enqueue, queuedSounds, ringBellAndWait, silence } from "../sound/queue.js";
 
 const LOWEST_FREQUENCY = 37;
 const POLL_MICROSECONDS = 15;

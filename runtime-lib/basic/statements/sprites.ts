@@ -1,4 +1,4 @@
-import { type ArraySlice, type BasicArray, bytesOf } from "../values/arrays.js";
+import { type ArraySlice, type BasicArray, bytesOf } from "../arrays/index.js";
 import { drawSprite, type PutVerb, readSprite } from "../graphics/sprite.js";
 import { movePen, pen } from "../graphics/viewport.js";
 import type { CornerOptions, PointOptions } from "./graphics.js";

@@ -5,14 +5,14 @@ import { intBetween } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
 import { ram } from "../../pc/memory.js";
 import { display } from "../../pc/video/adapter.js";
-import { BiosData, copyPage, selectPages, setVideoMode } from "../../pc/video/bios.js";
-import { cursorColumn, cursorRow } from "../../pc/video/console.js";
-import { Cost } from "../../pc/video/costs.js";
+import { BiosData, copyPage, loadBiosColors, selectPages, setVideoMode } from "../../pc/video/bios.js";
+import { cursorColumn, cursorRow } from "../screen/console.js";
 import { graphicsMode, textMode, type VideoMode } from "../../pc/video/modes.js";
-import { loadBiosColors } from "../../pc/video/palette-colors.js";
 import { pen, resetGraphics } from "../graphics/viewport.js";
-import { redrawLastRow, softKeysAreShown } from "../../pc/video/soft-key-row.js";
-import { applyCursorShape, moveCursorTo, resetConsole, textState } from "../../pc/video/text-state.js";
+import { redrawLastRow, softKeysAreShown } from "../screen/soft-key-row.js";
+import { applyCursorShape, moveCursorTo, resetConsole, textState } from "../screen/text-state.js";
+import { Cost } from "../screen/costs.js";
+import { BiosCost } from "../../pc/video/costs.js";
 
 /** The SCREEN that a WIDTH of the other number of columns leads to. */
 const OTHER_WIDTH_SCREEN: Readonly<Record<number, number | undefined>> = {
@@ -36,7 +36,7 @@ function enterMode(mode: VideoMode, rows: number): void {
   resetGraphics();
   applyCursorShape();
   if (softKeysAreShown()) redrawLastRow();
-  charge(Cost.ModeChange);
+  charge(BiosCost.ModeChange);
 }
 
 /** A new mode keeps the number of rows if it can. */

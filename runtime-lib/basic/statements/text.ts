@@ -2,21 +2,16 @@ import { illegalCall } from "../../core/errors.js";
 import { int, intBetween } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
 import { Attribute, attributes, display } from "../../pc/video/adapter.js";
-import { clearCells, readCell } from "../../pc/video/cells.js";
-import { clearScrollingArea, cursorColumn, cursorRow } from "../../pc/video/console.js";
-import { Cost, fillCost } from "../../pc/video/costs.js";
-import { isPaletteColor, mixesColors, setPaletteColor } from "../../pc/video/palette-colors.js";
+import { clearCells, readCell, wholeRows } from "../../pc/video/cells.js";
+import { clearScrollingArea, cursorColumn, cursorRow } from "../screen/console.js";
+import { isPaletteColor, mixesColors, setPaletteColor } from "../screen/palette-colors.js";
 import { drawFilledBox } from "../graphics/line.js";
 import { pen, resetPen, viewport } from "../graphics/viewport.js";
-import { redrawLastRow, softKeysAreShown } from "../../pc/video/soft-key-row.js";
+import { redrawLastRow, softKeysAreShown } from "../screen/soft-key-row.js";
 import { fillBox, fillRectangle, surface, surfaceOrigin } from "../../pc/video/surface.js";
-import {
-  applyCursorShape,
-  blankAttribute,
-  moveCursorTo,
-  textState,
-  wholeRows,
-} from "../../pc/video/text-state.js";
+import { applyCursorShape, blankAttribute, moveCursorTo, textState } from "../screen/text-state.js";
+import { Cost, fillCost } from "../screen/costs.js";
+import { BiosCost } from "../../pc/video/costs.js";
 
 const Area = { Default: -1, Everything: 0, Graphics: 1, Text: 2 } as const;
 const SPACE = 32;
@@ -50,7 +45,7 @@ export function cls(area: number = Area.Default): void {
     resetPen();
     pen.color = textState.foreground;
   }
-  charge(isText ? Cost.TextScroll : fillCost(display.mode.width, display.mode.height));
+  charge(isText ? BiosCost.TextScroll : fillCost(display.mode.width, display.mode.height));
 }
 
 function setTextColors(foreground: number, background: number, border: number | undefined): void {

@@ -8,13 +8,13 @@ import {
   untilNextTick,
 } from "../../pc/calendar.js";
 import { chargedWork, countWork, durationOf, lastTime, now, spend, TICK_MS } from "../../core/clock.js";
-import { dueTrap, isArmed } from "../../core/events.js";
+import { isTrapDue, isArmed } from "../traps/events.js";
 import { host } from "../../core/host.js";
 import { keyPressCount } from "../../pc/keyboard/controller.js";
 import { currentStretch, delay, pace, waitFor } from "../../core/pacing.js";
 import { onPowerOn } from "../../core/power.js";
-import { musicTrap, queuedSounds } from "../../pc/sound/queue.js";
-import { timerEvents } from "../../pc/timer-events.js";
+import { musicTrap, queuedSounds } from "../sound/queue.js";
+import { timerEvents } from "../traps/timer-trap.js";
 
 export { busy, heartbeat, pace } from "../../core/pacing.js";
 
@@ -78,7 +78,7 @@ export async function sleep(seconds = 0): Promise<void> {
   const isBlocked = (): boolean => !isArmed(timerEvents.trap) && !(isArmed(musicTrap) && queuedSounds() > 0);
   await waitFor(
     isTimed ? now() + round(seconds) * 1000 : Infinity,
-    () => keyPressCount() !== presses || dueTrap() !== undefined,
+    () => keyPressCount() !== presses || isTrapDue(),
     isTimed ? undefined : () => host.offerKey?.(isBlocked()),
   );
   await pace();

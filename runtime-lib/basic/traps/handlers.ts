@@ -1,11 +1,12 @@
 // ON ERROR. While a handler runs, any further error is fatal, so it passes through every `attempt` on its way out.
 import { spend } from "../../core/clock.js";
-import { dueTrap, holdTraps, runTraps } from "../../core/events.js";
+import { isTrapDue, holdTraps, runTraps } from "./events.js";
 import { heartbeat, pace } from "../../core/pacing.js";
 import { onPowerOn } from "../../core/power.js";
-import { jumpTo, type Scene, Signal } from "../../core/control.js";
+import { Signal } from "../../core/signals.js";
 import { basicErrorOf, ErrorCode, QbError, raise } from "../../core/errors.js";
 import { truth } from "../values/numbers.js";
+import { jumpTo, type Scene } from "./jumps.js";
 
 /** How to go on after an error: with the next statement, or with the failed one again. */
 export type Resume = "next" | "retry";
@@ -147,7 +148,7 @@ export async function attemptAsync<T>(
       return await action();
     } catch (thrown) {
       const retries = wantsRetry(await enterHandler(thrown, line, module));
-      if (dueTrap()) await runTraps(pace);
+      if (isTrapDue()) await runTraps(pace);
       if (!retries) return undefined;
     }
   }

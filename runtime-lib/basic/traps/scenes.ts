@@ -1,6 +1,6 @@
 import { heartbeat, pace } from "../../core/pacing.js";
-import { Jump, type Scene, stepScenes } from "../../core/control.js";
 import { handleStrayError } from "./handlers.js";
+import { Jump, type Scene, stepScenes } from "./jumps.js";
 
 /** Runs a scene, then the one that it returns, and so on until one returns nothing. */
 export function runScenes(first: Scene): Promise<void> {

@@ -1,5 +1,5 @@
 // Overflow in FOR loops.
-import { int, long, within } from "./numbers.js";
+import { int, long, within, wrapInt } from "./numbers.js";
 
 /** Stands after a FOR whose limit may be at the edge of its type, and raises the Overflow of its last NEXT. */
 export function checkCounter(counter: number, type: "integer" | "long" = "integer"): void {
@@ -39,4 +39,10 @@ export class ForHead {
 
 export function forHead(): ForHead {
   return new ForHead();
+}
+
+/** The NEXT of an INTEGER loop with a STEP, which stores a sum that does not fit, wrapped, before it raises Overflow. */
+export function checkNext(sum: number, wrap: () => void): number {
+  if (wrapInt(sum) !== sum) wrap();
+  return int(sum);
 }

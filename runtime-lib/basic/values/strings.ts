@@ -1,4 +1,4 @@
-import { byteOf, glyphOf } from "../../core/code-page.js";
+import { byteOf, glyphOf, upperCaseAscii } from "../../core/code-page.js";
 import { illegalCall } from "../../core/errors.js";
 import { int, intBetween } from "./numbers.js";
 
@@ -110,7 +110,7 @@ function shifted(character: string, from: number, to: number): string {
 /** UCASE$: changes a to z, and no accented letter. */
 export function ucase(text: string): string {
   if (text.length === 1) return shifted(text, LOWER_A, UPPER_A);
-  return isAscii(text) ? text.toUpperCase() : text.replace(/[a-z]+/g, (run) => run.toUpperCase());
+  return isAscii(text) ? text.toUpperCase() : upperCaseAscii(text);
 }
 
 /** LCASE$: changes A to Z, and no accented letter. */

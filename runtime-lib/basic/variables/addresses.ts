@@ -1,6 +1,6 @@
 // Moves variables into the machine's memory when their address is taken. From then on both views agree.
-import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../values/arrays.js";
-import { followsCompilerRules } from "../values/arrays/shape.js";
+import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../arrays/index.js";
+import { followsCompilerRules } from "../arrays/shape.js";
 import { fromBytes, storeBytes } from "../../core/code-page.js";
 import { attachRecord, attachValue, type Layout, sizeOf } from "../values/layout.js";
 import { attachString, homeOf, type Ref, slotOf, type StringHome } from "../values/references.js";

@@ -1,5 +1,5 @@
 // What CALL ABSOLUTE pushes for each kind of argument.
-import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../values/arrays.js";
+import { type ArraySlice, BasicArray, bytesOf, StringArray } from "../arrays/index.js";
 import { type Layout, loadScalar, sizeOf, storeValue } from "../values/layout.js";
 import type { NumberType } from "../values/numbers.js";
 import type { Ref } from "../values/references.js";

@@ -1,5 +1,5 @@
 // A record, an array or a slice of one, seen as the row of INTEGERs that CALL INTERRUPT takes it for.
-import { BasicArray, bytesOf } from "../values/arrays.js";
+import { BasicArray, bytesOf } from "../arrays/index.js";
 import {
   type Layout,
   loadRecord,

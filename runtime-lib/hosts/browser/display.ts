@@ -1,6 +1,7 @@
 import { mouse } from "../../pc/devices/mouse.js";
-import { captureFrame, type Frame, renderFrame, sameFrame, screenText } from "../../pc/video/frame.js";
+import { captureFrame, renderFrame, screenText } from "../../pc/video/frame.js";
 import type { View } from "./view/view.js";
+import { type Frame, sameFrame } from "../../core/frame.js";
 
 /** Blinking text changes after each 16 of the VGA's frames. Here the cursor does too. */
 const BLINK_MS = (16 * 1000) / 70;

@@ -3,6 +3,8 @@ import type { Program } from "../../core/host.js";
 import type { Outcome } from "../../basic/statements/programs.js";
 import type { SourceMap } from "./source-map.js";
 
+export type { Player, PlayerState } from "./view/player-types.js";
+
 export interface MountOptions {
   /** Keeps the program's saved files apart from those of others on the same site. Without it, none are kept. */
   readonly name?: string;
@@ -27,25 +29,4 @@ export interface MountOptions {
   readonly sourceMaps?: Readonly<Record<string, SourceMap>>;
   /** Called whenever a run has ended, been stopped or failed. */
   readonly onEnd?: (outcome: Outcome) => void;
-}
-
-export type PlayerState = "loading" | "running" | "paused" | Outcome["status"];
-
-/** A program on a page. */
-export interface Player {
-  readonly state: PlayerState;
-  speed: Speed;
-  muted: boolean;
-  pause(): void;
-  resume(): void;
-  /** Starts the program afresh, as from power-on. Its saved files stay. */
-  restart(): void;
-  /** Ends the program and leaves its last screen. No timer, audio or listener outside the player remains. */
-  stop(): Promise<void>;
-  /** Stops the program and takes the player off the page. */
-  unmount(): Promise<void>;
-  /** Gives it the keyboard. */
-  focus(): void;
-  /** The screen as a PNG, at the mode's own size. */
-  screenshot(): Promise<Blob>;
 }

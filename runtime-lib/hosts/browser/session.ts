@@ -17,6 +17,7 @@ import { AudioOutput } from "./sound/output.js";
 import { SampleStream } from "./sound/sample-stream.js";
 import { SquareSpeaker } from "./sound/speaker.js";
 import type { View } from "./view/view.js";
+import { captureFrame } from "../../pc/video/frame.js";
 
 /** Files that the program keeps open are saved this often, and whenever the page is hidden. */
 const FLUSH_MS = 5000;
@@ -50,6 +51,7 @@ export class Session {
           if (!isQuiet()) display.invalidate();
           return clock.sleepUntil(time);
         },
+        captureFrame,
         showFrame: (frame) => (display.recorded = frame),
       },
       loadProgram: async (dosPath) => {

@@ -12,7 +12,7 @@ import {
   writeOperand,
 } from "./operands.js";
 import { AH, AX, cpu, DX, register, setRegister, signed, type Size, topBit, truncate } from "./state.js";
-import { divideError } from "./transfers.js";
+import { divideError } from "./jumps-and-calls.js";
 
 const Unary = { Not: 2, Negate: 3, Multiply: 4, SignedMultiply: 5, Divide: 6, SignedDivide: 7 } as const;
 

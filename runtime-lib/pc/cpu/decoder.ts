@@ -10,7 +10,7 @@ import { PORT_ACCESS } from "./port-access.js";
 import { STACK } from "./stack.js";
 import { cpu, CS, FS, NO_OVERRIDE, Repeat } from "./state.js";
 import { STRINGS } from "./strings.js";
-import { TRANSFERS } from "./transfers.js";
+import { JUMPS_AND_CALLS } from "./jumps-and-calls.js";
 
 const MAX_INSTRUCTION_BYTES = 15;
 /** Zeros are instructions too, but so many mean that the code is not there. */
@@ -62,7 +62,16 @@ const PREFIXES_AND_ESCAPES: readonly Definition[] = [
   prefix(0xf2, 0xf3, (opcode) => void (cpu.repeat = opcode)),
 ];
 
-for (const group of [ARITHMETIC, BITS, MOVES, PORT_ACCESS, STACK, STRINGS, TRANSFERS, PREFIXES_AND_ESCAPES]) {
+for (const group of [
+  ARITHMETIC,
+  BITS,
+  MOVES,
+  PORT_ACCESS,
+  STACK,
+  STRINGS,
+  JUMPS_AND_CALLS,
+  PREFIXES_AND_ESCAPES,
+]) {
   for (const [first, last, instruction] of group) instructions.fill(instruction, first, last + 1);
 }
 

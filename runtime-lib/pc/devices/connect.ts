@@ -1,10 +1,11 @@
 import { keyboardPorts } from "../keyboard/controller.js";
 import { connectPorts } from "../ports.js";
-import { adlibPorts } from "../sound/adlib.js";
+import { adlibPorts, onAdlibSound } from "../sound/adlib.js";
 import { cmosPorts } from "./cmos.js";
 import { interruptControllerPorts } from "./interrupt-controller.js";
 import { joystickPort } from "./joystick.js";
 import { speakerPort, timerPorts } from "./timer-chip.js";
+import { writeAdlibSound } from "../sound/adlib-output.js";
 
 /** A program that has found no card often goes on with a base of 0. */
 const SOUND_BLASTER_BASES = [0, 0x210, 0x220, 0x230, 0x240, 0x250, 0x260, 0x270, 0x280];
@@ -24,7 +25,7 @@ function connectMissingCards(): void {
   connectConstant(midiStatus, 0xbf);
 }
 
-/** Connects the devices other than the video card. Called by each module through which a program can reach a port. */
+/** Connects the devices other than the video card. It is enough for a program that only reads ports. */
 export function connectDevices(): void {
   connectPorts(0x20, 0x21, interruptControllerPorts);
   connectPorts(0x40, 0x43, timerPorts);
@@ -35,4 +36,10 @@ export function connectDevices(): void {
   connectPorts(0x201, 0x201, joystickPort);
   for (const base of ADLIB_BASES) connectPorts(base, base + 1, adlibPorts);
   connectMissingCards();
+}
+
+/** Also connects what only a write can start, which other programs' bundles then leave out. */
+export function connectDevicesForWriting(): void {
+  connectDevices();
+  onAdlibSound(writeAdlibSound);
 }

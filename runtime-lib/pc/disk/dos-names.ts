@@ -1,5 +1,5 @@
 // DOS file names: eight characters, a dot and three more, in upper case.
-import { ucase } from "../../basic/values/strings.js";
+import { upperCaseAscii } from "../../core/code-page.js";
 
 export interface DosPath {
   /** The drive's letter, if one is given. */
@@ -12,7 +12,7 @@ export interface DosPath {
 }
 
 export function parsePath(text: string): DosPath {
-  const [, drive, rest] = /^(?:([A-Z]):)?(.*)$/s.exec(ucase(text.split("\0", 1)[0].trim())) ?? [];
+  const [, drive, rest] = /^(?:([A-Z]):)?(.*)$/s.exec(upperCaseAscii(text.split("\0", 1)[0].trim())) ?? [];
   const parts = rest.split(/[\\/]/);
   const name = parts.pop() ?? "";
   return { drive, isAbsolute: parts[0] === "", folders: parts.filter((part) => part !== ""), name };

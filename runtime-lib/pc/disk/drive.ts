@@ -1,10 +1,10 @@
 // Drive C:. A path is followed through the tree from entry to entry, so no spelling of one can lead outside it.
-import { ErrorCode, raise } from "../../core/errors.js";
 import { host } from "../../core/host.js";
 import { onPowerOn } from "../../core/power.js";
 import { deviceNamed, type DosPath, hasWildcards, matches, parsePath, shortNameOf } from "./dos-names.js";
 import { type Entry, Overlay } from "./overlay.js";
 import { MemoryStore } from "../../core/storage.js";
+import { diskFault } from "./faults.js";
 
 /** DOS's limit on the length of a folder's path, which also limits how deep folders nest. */
 const MAX_FOLDER_PATH = 64;
@@ -67,11 +67,8 @@ function folderOf(path: DosPath, text: string): Entry {
   const guess =
     guesses.find((folder) => holds(folder, path.name)) ?? (path.drive === "C" ? guesses[0] : undefined);
   if (guess) return guess;
-  if (!isOnC) raise(ErrorCode.DeviceUnavailable, text);
-  raise(
-    path.folders[0] === ".." && !currentFolder().parent ? ErrorCode.BadFileName : ErrorCode.PathNotFound,
-    text,
-  );
+  if (!isOnC) diskFault("noDrive", text);
+  diskFault(path.folders[0] === ".." && !currentFolder().parent ? "badName" : "pathNotFound", text);
 }
 
 /** Where a path leads, and what is there now. */
@@ -89,21 +86,21 @@ export function placeOf(text: string): Place {
 
 /** Makes an empty file or folder at a place where nothing is. */
 export function createAt({ folder, name }: Place, isFolder: boolean): Entry {
-  const shortName = shortNameOf(name) ?? raise(ErrorCode.BadFileName, name);
+  const shortName = shortNameOf(name) ?? diskFault("badName", name);
   const isTooDeep = isFolder && pathOf(folder).length + shortName.length > MAX_FOLDER_PATH;
-  if (isTooDeep || deviceNamed(shortName)) raise(ErrorCode.PathFileAccessError, name);
+  if (isTooDeep || deviceNamed(shortName)) diskFault("accessDenied", name);
   return disk().create(folder, shortName, isFolder);
 }
 
-/** The file at a path, with BASIC's error if there is none and it is not to be created. */
+/** The file at a path, which fails if there is none and it is not to be created. */
 export function fileAt(text: string, ifMissing: "create" | "fail"): Entry {
-  if (text.trim() === "") raise(ErrorCode.BadFileNameOrNumber);
+  if (text.trim() === "") diskFault("noName");
   const place = placeOf(text);
-  if (place.name === "") raise(ErrorCode.PathNotFound, text);
-  if (place.entry?.isFolder) raise(ErrorCode.PathFileAccessError, text);
+  if (place.name === "") diskFault("pathNotFound", text);
+  if (place.entry?.isFolder) diskFault("accessDenied", text);
   if (place.entry) return place.entry;
   if (ifMissing === "create") return createAt(place, false);
-  raise(shortNameOf(place.name) ? ErrorCode.FileNotFound : ErrorCode.BadFileName, text.trim());
+  diskFault(shortNameOf(place.name) ? "fileNotFound" : "badName", text.trim());
 }
 
 /** The files and folders in a folder that fit a name with or without wildcards. */
@@ -126,14 +123,14 @@ export function listingOf(folder: Entry, pattern: string): Listed[] {
 }
 
 export function makeFolder(text: string): void {
-  if (text.trim() === "") raise(ErrorCode.PathNotFound);
+  if (text.trim() === "") diskFault("pathNotFound");
   const place = placeOf(text);
-  if (place.entry) raise(place.entry.isFolder ? ErrorCode.PathFileAccessError : ErrorCode.PathNotFound, text);
+  if (place.entry) diskFault(place.entry.isFolder ? "accessDenied" : "pathNotFound", text);
   createAt(place, true);
 }
 
 export function changeFolder(text: string): void {
-  if (text.trim() === "") raise(ErrorCode.PathNotFound);
+  if (text.trim() === "") diskFault("pathNotFound");
   if (text.trim() === ".." && !currentFolder().parent) return;
   const path = parsePath(text);
   const folders = path.name === "" ? path.folders : [...path.folders, path.name];
@@ -142,9 +139,9 @@ export function changeFolder(text: string): void {
 
 export function removeFolder(text: string): void {
   const { entry } = placeOf(text);
-  if (!entry?.isFolder) raise(ErrorCode.PathNotFound, text);
+  if (!entry?.isFolder) diskFault("pathNotFound", text);
   if (!entry.parent || entry === currentFolder() || disk().list(entry).length > 0) {
-    raise(ErrorCode.PathFileAccessError, text);
+    diskFault("accessDenied", text);
   }
   disk().remove(entry);
 }

@@ -24,6 +24,10 @@ export interface Cursor {
   position: number;
 }
 
+export type FileAccess = "read" | "write" | "readWrite";
+
+export type OpenFile = Cursor & { readonly access: FileAccess };
+
 /** The bytes of an open file, shared by all who have it open. */
 export class FileContents {
   /** Valid up to `length`, and zero after it. Only the methods change them. */

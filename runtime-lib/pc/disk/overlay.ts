@@ -1,10 +1,10 @@
 // The program's own files with the save store laid over them, as one tree. Only the save store is ever changed.
-import { ErrorCode, raise } from "../../core/errors.js";
-import { ucase } from "../../basic/values/strings.js";
 import { aliasOf, shortNameOf } from "./dos-names.js";
 import { type ImportedText, importedTextIn } from "./imported-text.js";
 import { ImportedTextList } from "./imported-text-list.js";
 import type { DiskStorage, StoredEntry } from "../../core/storage.js";
+import { diskFault } from "./faults.js";
+import { upperCaseAscii } from "../../core/code-page.js";
 
 /** The size of the drive for what a program saves. Each file and folder takes whole clusters, at least one. */
 export const MAX_SAVED_BYTES = 64 * 2 ** 20;
@@ -34,12 +34,12 @@ const clustered = (size: number): number => Math.max(1, Math.ceil(size / CLUSTER
 const visible = (entries: readonly StoredEntry[]): StoredEntry[] =>
   entries.filter(({ name }) => !name.startsWith(".")).sort((a, b) => (a.name < b.name ? -1 : 1));
 
-/** Runs an operation of the host's storage, whose failure is a disk error to BASIC. */
+/** Runs an operation of the host's storage, whose failure is a fault of the disk. */
 function guarded<T>(operation: () => T): T {
   try {
     return operation();
   } catch (cause) {
-    raise(ErrorCode.DeviceIoError, cause instanceof Error ? cause.message : undefined);
+    diskFault("storageFailed", cause instanceof Error ? cause.message : undefined);
   }
 }
 
@@ -89,7 +89,7 @@ export class Overlay {
     const bytes = guarded(() =>
       file.isSaved ? saves.read(file.savePath) : originals.read(file.originalPath ?? ""),
     );
-    return bytes ?? raise(ErrorCode.FileNotFound, file.name);
+    return bytes ?? diskFault("fileNotFound", file.name);
   }
 
   /** What reading must repair in a file that has these bytes. */
@@ -125,8 +125,7 @@ export class Overlay {
   /** Reserves room for a file of this size. */
   claim(entry: Entry, size: number): void {
     const growth = clustered(size) - entry.claimed;
-    if (growth > this.freeBytes)
-      raise(ErrorCode.DiskFull, `a program may save ${MAX_SAVED_BYTES / 2 ** 20} MiB`);
+    if (growth > this.freeBytes) diskFault("diskFull", `a program may save ${MAX_SAVED_BYTES / 2 ** 20} MiB`);
     this.claimed += growth;
     entry.claimed += growth;
   }
@@ -143,7 +142,7 @@ export class Overlay {
     this.claimed -= entry.claimed;
     const contents = this.contentsOf(entry.parent ?? this.root);
     contents.delete(entry.name);
-    contents.delete(ucase(entry.savePath.slice(entry.savePath.lastIndexOf("/") + 1)));
+    contents.delete(upperCaseAscii(entry.savePath.slice(entry.savePath.lastIndexOf("/") + 1)));
   }
 
   private savedBytesIn(folder: string): number {
@@ -165,7 +164,7 @@ export class Overlay {
     const { originalPath: source, savePath: target } = parent;
     const found = new Map<string, Omit<Entry, "name" | "parent">>();
     for (const { name, isFolder, size } of visible(guarded(() => saves.list(target)))) {
-      found.set(ucase(name), {
+      found.set(upperCaseAscii(name), {
         isFolder,
         size,
         savePath: join(target, name),
@@ -176,7 +175,7 @@ export class Overlay {
     for (const { name, isFolder, size } of source === undefined
       ? []
       : visible(guarded(() => originals.list(source)))) {
-      const [key, originalPath] = [ucase(name), join(source ?? "", name)];
+      const [key, originalPath] = [upperCaseAscii(name), join(source ?? "", name)];
       const over = found.get(key) ?? {
         isFolder,
         size,

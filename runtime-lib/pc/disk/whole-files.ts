@@ -1,12 +1,11 @@
-// Operations on whole files, by DOS name and with BASIC's errors.
-import { ErrorCode, raise } from "../../core/errors.js";
+// Operations on whole files, by DOS name.
 import { createAt, currentFolder, disk, fileAt, pathOf, type Place, placeOf } from "./drive.js";
 import { FileContents, forgetAppended, isOpen } from "./file-contents.js";
 import { type ImportedText, noteJoined } from "./imported-text.js";
 import type { Entry } from "./overlay.js";
-import { repairedText } from "./text-reading.js";
+import { diskFault } from "./faults.js";
 
-function withFile<T>(file: Entry, use: (contents: FileContents) => T): T {
+export function withFile<T>(file: Entry, use: (contents: FileContents) => T): T {
   const contents = FileContents.open(file);
   try {
     return use(contents);
@@ -25,16 +24,11 @@ export function readWholeFile(path: string): Uint8Array {
   return bytesIn(fileAt(path, "fail"));
 }
 
-/** A file's text, as reading its lines would give it. */
-export function textIn(file: Entry): string {
-  return withFile(file, repairedText);
-}
-
 /** Some files one after the other, in memory. */
 export function joined(files: readonly Entry[]): FileContents {
   const all = new FileContents(new Uint8Array(0));
   for (const file of files) {
-    if (all.length + file.size > disk().freeBytes) raise(ErrorCode.DiskFull);
+    if (all.length + file.size > disk().freeBytes) diskFault("diskFull");
     withFile(file, (part) => {
       const position = all.length;
       all.write(position, part.read(0, part.length));
@@ -53,7 +47,7 @@ export function writeWholeFile(path: string, bytes: Uint8Array, imported?: Impor
 }
 
 function requireClosed(entry: Entry): void {
-  if (isOpen(entry)) raise(ErrorCode.FileAlreadyOpen, entry.name);
+  if (isOpen(entry)) diskFault("inUse", entry.name);
   if (entry.isFolder) disk().list(entry).forEach(requireClosed);
 }
 
@@ -80,8 +74,8 @@ function move(entry: Entry, to: Place): void {
 export function moveEntry(entry: Entry, path: string): void {
   requireClosed(entry);
   const to = placeOf(path);
-  if (to.entry) raise(ErrorCode.FileAlreadyExists, path);
+  if (to.entry) diskFault("exists", path);
   if (isInside(to.folder, entry) || isInside(currentFolder(), entry))
-    raise(ErrorCode.PathFileAccessError, pathOf(entry));
+    diskFault("accessDenied", pathOf(entry));
   move(entry, to);
 }

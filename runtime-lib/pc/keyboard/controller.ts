@@ -1,15 +1,14 @@
 // From a key going down or up to port 60h, the shift flags and the BIOS's buffer.
 import { byteOf } from "../../core/code-page.js";
 import { lastTime, newAlarm, setAlarm } from "../../core/clock.js";
-import { requestInterrupt } from "../../core/events.js";
 import { host } from "../../core/host.js";
 import { ram } from "../memory.js";
 import { noteActivity } from "../../core/pacing.js";
 import type { PortDevice } from "../ports.js";
 import { onPowerOn } from "../../core/power.js";
-import { trapKey } from "./key-traps.js";
 import { keyNamed, keystroke, type PhysicalKey, Shift, translate } from "./layout.js";
 import { storeKeystroke } from "./ring.js";
+import { requestInterrupt } from "../../core/interrupts.js";
 
 export const SHIFT_FLAGS = 0x417;
 /** Which of the left Ctrl and Alt and the lock keys are down; and the same for the right Ctrl and Alt. */
@@ -37,7 +36,11 @@ export interface KeyboardHook {
   handle(bios: () => void): Promise<void>;
 }
 
+/** Sees each key press before the buffer does, as INT 15h function 4Fh would, and returns whether it took it. */
+type KeyIntercept = (key: PhysicalKey, shiftFlags: number) => boolean;
+
 let hook: KeyboardHook | undefined;
+let intercept: KeyIntercept | undefined;
 let lastByte = 0;
 let presses = 0;
 let repeating: { name: string; key: PhysicalKey; text: string | undefined } | undefined;
@@ -51,6 +54,10 @@ const repeatAlarm = newAlarm(() => {
 
 export function hookKeyboard(next: KeyboardHook): void {
   hook = next;
+}
+
+export function interceptKeys(next: KeyIntercept): void {
+  intercept = next;
 }
 
 /** Counts the key presses that end a SLEEP. */
@@ -89,7 +96,7 @@ function handleInBios(key: PhysicalKey, isDown: boolean, text: string | undefine
   presses++;
   const flags = ram[SHIFT_FLAGS];
   const stroke = text ? characterStroke(key.scan, text) : translate(key, flags);
-  if (!trapKey(key, flags) && stroke !== undefined) storeKeystroke(stroke);
+  if (!intercept?.(key, flags) && stroke !== undefined) storeKeystroke(stroke);
 }
 
 function sendByte(byte: number, bios: () => void): void {

@@ -1,10 +1,7 @@
-// The AdLib card at ports 388h and 389h: its two timers, by which programs find it, and the stream of its samples.
-import { lastTime, newAlarm, now, setAlarm } from "../../core/clock.js";
-import { host } from "../../core/host.js";
+// The AdLib card at ports 388h and 389h: its registers, and the two timers by which programs find it.
+import { now } from "../../core/clock.js";
 import { OPEN_BUS, type PortDevice } from "../ports.js";
 import { onPowerOn } from "../../core/power.js";
-import { SAMPLE_RATE } from "./fm-operator.js";
-import { Synthesizer } from "./fm-synthesizer.js";
 
 const Register = { FirstTimer: 2, TimerControl: 4 } as const;
 const CLEAR_FLAGS = 0x80;
@@ -16,9 +13,6 @@ const TIMERS = [
   { stepMs: 0.08, flag: 0x40, startBit: 1 },
   { stepMs: 0.32, flag: 0x20, startBit: 2 },
 ];
-const BLOCK_SAMPLES = 1024;
-const SAMPLE_MS = 1000 / SAMPLE_RATE;
-
 interface Card {
   selected: number;
   control: number;
@@ -26,9 +20,6 @@ interface Card {
   readonly presets: number[];
   /** When each timer next runs out. */
   readonly expiries: number[];
-  synthesizer?: Synthesizer;
-  /** The samples that are being made, unless the card is silent. */
-  block?: { readonly samples: Float32Array<ArrayBuffer>; readonly start: number; filled: number };
 }
 
 const newCard = (): Card => ({
@@ -39,6 +30,12 @@ const newCard = (): Card => ({
   expiries: [Infinity, Infinity],
 });
 let card = newCard();
+let soundListener: ((register: number, byte: number) => void) | undefined;
+
+/** The listener gets what is written to the registers that make sound. */
+export function onAdlibSound(listener: typeof soundListener): void {
+  soundListener = listener;
+}
 
 const periodOf = (timer: number): number => (256 - card.presets[timer]) * TIMERS[timer].stepMs;
 
@@ -62,32 +59,6 @@ function controlTimers(byte: number, time: number): void {
   card.control = byte;
 }
 
-function renderUpTo(count: number): void {
-  const { block, synthesizer } = card;
-  if (!block || count <= block.filled) return;
-  synthesizer?.render(block.samples.subarray(block.filled, count));
-  block.filled = count;
-}
-
-const blockAlarm = newAlarm(() => {
-  renderUpTo(BLOCK_SAMPLES);
-  if (card.block) host.soundCard?.play(card.block.samples, SAMPLE_RATE, card.block.start);
-  card.block = undefined;
-  startBlock(lastTime());
-});
-
-function startBlock(start: number): void {
-  if (card.block || card.synthesizer?.isSilent) return;
-  card.block = { samples: new Float32Array(BLOCK_SAMPLES), start, filled: 0 };
-  setAlarm(blockAlarm, start + BLOCK_SAMPLES * SAMPLE_MS);
-}
-
-function writeSound(byte: number, time: number): void {
-  if (card.block) renderUpTo(Math.floor((time - card.block.start) / SAMPLE_MS));
-  (card.synthesizer ??= new Synthesizer()).write(card.selected, byte);
-  startBlock(time);
-}
-
 export const adlibPorts: PortDevice = {
   read(port: number): number {
     if (port & 1) return OPEN_BUS;
@@ -98,7 +69,7 @@ export const adlibPorts: PortDevice = {
     if ((port & 1) === 0) card.selected = byte;
     else if (card.selected === Register.TimerControl) controlTimers(byte, now());
     else if (card.selected >> 1 === Register.FirstTimer >> 1) card.presets[card.selected & 1] = byte;
-    else if (host.soundCard) writeSound(byte, now());
+    else soundListener?.(card.selected, byte);
   },
 };
 

@@ -2,13 +2,24 @@
 
 import { ram, ramView } from "../memory.js";
 import { onPowerOn } from "../../core/power.js";
-import { Crtc, crtc, display, GRAPHICS_WINDOW, setCrtcAddress, TEXT_WINDOW, videoRam } from "./adapter.js";
+import {
+  attributes,
+  Crtc,
+  crtc,
+  dac,
+  display,
+  GRAPHICS_WINDOW,
+  setCrtcAddress,
+  TEXT_WINDOW,
+  videoRam,
+} from "./adapter.js";
 import { installRomFonts, selectRomFont } from "./fonts.js";
 import { mapVideoMemory } from "./memory-map.js";
 import { loadModeRegisters } from "./mode-registers.js";
 import { textMode, type VideoMode } from "./modes.js";
 import { resetVideoPorts } from "./ports.js";
 import { selectSurface } from "./surface.js";
+import { EGA_REGISTERS, egaPalette } from "./default-palettes.js";
 
 export const BiosData = {
   Mode: 0x449,
@@ -53,7 +64,7 @@ export function setTextGrid(rows: number, cellHeight: number): void {
     crtc[Crtc.MaxScanLine] = (crtc[Crtc.MaxScanLine] & ~31) | (cellHeight - 1);
 }
 
-/** Sets a mode with its default colours and font. BASIC's own state is left to `resetConsole` and `resetPen`. */
+/** Sets a mode with its default colours and font. */
 export function setVideoMode(mode: VideoMode, rows = mode.rowChoices[0], keepsMemory = false): void {
   display.mode = mode;
   display.columns = mode.width / 8;
@@ -69,6 +80,17 @@ export function setVideoMode(mode: VideoMode, rows = mode.rowChoices[0], keepsMe
   ram.set(CRTC_NOTES, BiosData.CrtcPort);
   setCursorShape(CURSOR_HIDDEN | 7, 7);
   selectPages(0, 0);
+}
+
+/**
+ * In SCREEN 11 and 12 the BIOS sends attributes through an EGA's palette, and only SCREEN and a bare PALETTE undo that.
+ * So after WIDTH, changing colours 6 and 8 to 15 shows nothing.
+ */
+export function loadBiosColors(): void {
+  const { layout, height, registers } = display.mode;
+  if (layout !== "planar" || height < 480) return;
+  attributes.set(registers.map((register) => EGA_REGISTERS[register]));
+  dac.set(egaPalette());
 }
 
 export function selectPages(active: number, visible: number): void {

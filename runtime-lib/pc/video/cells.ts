@@ -132,3 +132,7 @@ export function scrollCells(area: CellArea, rowsUp: number, attribute: number): 
     attribute,
   );
 }
+
+export function wholeRows(top: number, bottom: number): CellArea {
+  return { top, left: 0, bottom, right: display.columns - 1 };
+}

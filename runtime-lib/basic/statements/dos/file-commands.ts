@@ -2,8 +2,8 @@ import { ErrorCode, raise } from "../../../core/errors.js";
 import { applyPattern, hasWildcards } from "../../../pc/disk/dos-names.js";
 import { disk, pathOf, placeOf } from "../../../pc/disk/drive.js";
 import type { Entry } from "../../../pc/disk/overlay.js";
-import { repairedText } from "../../../pc/disk/text-reading.js";
-import { joined, moveEntry, removeFile, textIn, writeWholeFile } from "../../../pc/disk/whole-files.js";
+import { repairedText, textIn } from "../../files/text-reading.js";
+import { joined, moveEntry, removeFile, writeWholeFile } from "../../../pc/disk/whole-files.js";
 import { deviceIn } from "../files/devices.js";
 import { filesLike } from "../files/folders.js";
 

@@ -12,8 +12,8 @@ import {
 } from "../../../pc/disk/drive.js";
 import { sendToPrinter } from "../../../pc/disk/printer.js";
 import { joined, writeWholeFile } from "../../../pc/disk/whole-files.js";
-import { writeToConsole } from "../../../pc/interrupts/ansi.js";
-import { followBiosCursor } from "../../../pc/video/console.js";
+import { writeToConsole } from "../../../pc/dos/ansi.js";
+import { followBiosCursor } from "../../screen/console.js";
 import { deviceIn } from "../files/devices.js";
 import { filesLike } from "../files/folders.js";
 import { readKeys } from "../keyboard.js";

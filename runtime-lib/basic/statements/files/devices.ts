@@ -1,13 +1,14 @@
 import { ErrorCode, raise } from "../../../core/errors.js";
 import { type OutputDevice, StreamDevice } from "../../printing/output.js";
 import { ucase } from "../../values/strings.js";
-import { type Channel, channelOf, type FileMode } from "../../../pc/disk/channels.js";
+import { type Channel, channelOf, type FileMode } from "../../files/channels.js";
 import { deviceNamed, parsePath } from "../../../pc/disk/dos-names.js";
-import { printer, sendToPrinter } from "../../../pc/disk/printer.js";
-import { FileReader, type Reader } from "../../../pc/disk/readers.js";
-import { writeToConsole } from "../../../pc/interrupts/ansi.js";
+import { sendToPrinter } from "../../../pc/disk/printer.js";
+import { FileReader, type Reader } from "../../files/readers.js";
+import { writeToConsole } from "../../../pc/dos/ansi.js";
 import { consoleReader, keyboardReader } from "./keyboard-device.js";
-import { consoleFile, screenFile } from "./screen-devices.js";
+import { consoleFile, screenFile } from "../screen-devices.js";
+import { printer } from "../../printing/printer.js";
 
 /** The device that a file name means: one of BASIC's, such as "SCRN:", or one of DOS's, such as "NUL". */
 export function deviceIn(name: string): string | undefined {

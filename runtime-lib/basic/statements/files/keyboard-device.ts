@@ -1,12 +1,12 @@
 // The keyboard as a file: KYBD:, and CON when it is read.
 import { ErrorCode, QbError } from "../../../core/errors.js";
 import type { NumberType } from "../../values/numbers.js";
-import { channelOf } from "../../../pc/disk/channels.js";
+import { channelOf } from "../../files/channels.js";
 import type { Cursor } from "../../../pc/disk/file-contents.js";
-import { END, END_OF_TEXT, type Reader } from "../../../pc/disk/readers.js";
-import { writeToConsole } from "../../../pc/interrupts/ansi.js";
+import { END, END_OF_TEXT, type Reader } from "../../files/readers.js";
+import { writeToConsole } from "../../../pc/dos/ansi.js";
 import { Key } from "../../../pc/keyboard/key.js";
-import { takeKey, waitForKey } from "../../../pc/keyboard/reading.js";
+import { takeKey, waitForKey } from "../../keyboard/reading.js";
 import { pace } from "../../../core/pacing.js";
 import { readBytes, readLine, readNumber, readString } from "./sequential.js";
 

@@ -2,10 +2,10 @@ import { ErrorCode, raise } from "../../../core/errors.js";
 import { intBetween } from "../../values/numbers.js";
 import { type OutputDevice, StreamDevice } from "../../printing/output.js";
 import { MAX_STRING_LENGTH, ucase } from "../../values/strings.js";
-import { addChannel, Channel, type FileAccess, type FileMode } from "../../../pc/disk/channels.js";
+import { addChannel, Channel, type FileMode } from "../../files/channels.js";
 import { fileAt } from "../../../pc/disk/drive.js";
-import { type Cursor, FileContents, isOpen } from "../../../pc/disk/file-contents.js";
-import { END_OF_TEXT, FileReader, recordReader } from "../../../pc/disk/readers.js";
+import { type Cursor, type FileAccess, FileContents, isOpen } from "../../../pc/disk/file-contents.js";
+import { END_OF_TEXT, FileReader, recordReader } from "../../files/readers.js";
 import { heartbeat } from "../../../core/pacing.js";
 import { connectDevice, deviceIn } from "./devices.js";
 

@@ -1,8 +1,8 @@
 import { ErrorCode, raise } from "../../../core/errors.js";
 import { int, intBetween, long } from "../../values/numbers.js";
-import { type Channel, channelOf, type FileMode, LAST_STANDARD_HANDLE } from "../../../pc/disk/channels.js";
-import { FileReader } from "../../../pc/disk/readers.js";
-import { isAtEnd } from "../../../pc/disk/text-reading.js";
+import { type Channel, channelOf, type FileMode, LAST_STANDARD_HANDLE } from "../../files/channels.js";
+import { FileReader } from "../../files/readers.js";
+import { isAtEnd } from "../../files/text-reading.js";
 
 /** LOC counts a sequential file in blocks of this size. */
 const BLOCK = 128;

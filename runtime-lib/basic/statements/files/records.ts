@@ -13,7 +13,7 @@ import {
 import { intBetween, type NumberType } from "../../values/numbers.js";
 import { attachString, type Ref } from "../../values/references.js";
 import { fixed, MAX_STRING_LENGTH } from "../../values/strings.js";
-import { type Channel, channelOf } from "../../../pc/disk/channels.js";
+import { type Channel, channelOf } from "../../files/channels.js";
 import { moveTo } from "./position.js";
 
 /** Holds one value on its way to or from a file. */

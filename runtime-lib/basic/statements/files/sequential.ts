@@ -13,10 +13,10 @@ import {
   writeLine,
 } from "../../printing/output.js";
 import { MAX_STRING_LENGTH } from "../../values/strings.js";
-import { channelOf } from "../../../pc/disk/channels.js";
-import type { Reader } from "../../../pc/disk/readers.js";
-import { takeBytes, takeItem, takeLine } from "../../../pc/disk/text-reading.js";
-import { screenFile, setScreenFileWidth } from "./screen-devices.js";
+import { channelOf } from "../../files/channels.js";
+import type { Reader } from "../../files/readers.js";
+import { takeBytes, takeItem, takeLine } from "../../files/text-reading.js";
+import { screenFile, setScreenFileWidth } from "../screen-devices.js";
 
 function outputOf(file: number): OutputDevice {
   return channelOf(file).output ?? raise(ErrorCode.BadFileMode);

@@ -1,7 +1,6 @@
 import { pressKey, releaseKey, typeCharacter } from "../../../pc/keyboard/controller.js";
 import { keysFor } from "../../../pc/keyboard/layout.js";
 import { SLOWEST_PASS_MS } from "../../../core/pacing.js";
-import type { RealClock } from "../real-clock.js";
 
 /** A program that asks what is down, once in each pass, would miss a shorter press. Taps are often shorter. */
 const SHORTEST_PRESS_MS = SLOWEST_PASS_MS + 10;
@@ -14,14 +13,20 @@ interface Change {
   readonly apply: () => unknown;
 }
 
+/** The clock of a run, which input wakes. */
+interface Sleeper {
+  readonly isPaused: boolean;
+  wake(): void;
+}
+
 /** Hands presses and releases to the machine in their order, and keeps each press down long enough to be seen. */
 export class InputQueue {
-  private readonly clock: RealClock;
+  private readonly clock: Sleeper;
   private readonly changes: Change[] = [];
   private readonly pressedAt = new Map<string, number>();
   private timeout: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(clock: RealClock, signal: AbortSignal) {
+  constructor(clock: Sleeper, signal: AbortSignal) {
     this.clock = clock;
     signal.addEventListener("abort", () => clearTimeout(this.timeout));
   }

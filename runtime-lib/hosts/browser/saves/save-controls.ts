@@ -1,8 +1,8 @@
 import { flushFiles } from "../../../pc/disk/file-contents.js";
-import type { Player } from "../options.js";
 import { button, download, element } from "../view/dom.js";
 import type { BrowserSaves, StorageTrouble } from "./browser-saves.js";
 import { fromSaveFile, toSaveFile } from "./save-file.js";
+import type { Player } from "../view/player-types.js";
 
 export function troubleText(trouble: StorageTrouble | undefined): string {
   if (!trouble) return "";

@@ -1,7 +1,7 @@
 import { SPEEDS } from "../../../core/clock.js";
-import type { Player } from "../options.js";
 import { button, download, element } from "./dom.js";
 import type { View } from "./view.js";
+import type { Player } from "./player-types.js";
 
 /** The row of buttons. All that it does, an application can do through the {@link Player}. */
 export class Controls {

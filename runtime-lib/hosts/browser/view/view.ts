@@ -1,8 +1,8 @@
-import type { PlayerState } from "../options.js";
 import { element } from "./dom.js";
 import { keyPad } from "./key-pad.js";
 import { Screen } from "./screen.js";
 import { STYLE } from "./style.js";
+import type { PlayerState } from "./player-types.js";
 
 const PROMPTS: Readonly<Record<PlayerState, string>> = {
   loading: "Loading…",

@@ -1,2 +1,0 @@
-export * from "./dos/environment.js";
-export * from "./dos/shell.js";
