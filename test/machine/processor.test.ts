@@ -124,6 +124,8 @@ test("a program that only uses memory and ports does not carry the processor", a
     const stdin = { contents: `export { ${names} } from "./runtime-lib/index.ts";`, resolveDir: ROOT };
     return (await build({ stdin, bundle: true, write: false, format: "esm" })).outputFiles[0].text;
   };
-  expect(await bundle("peek, out, inkey, play")).not.toMatch(/machine\/(cpu|interrupts)\//);
-  expect(await bundle("callAbsolute")).toMatch(/machine\/cpu\//);
+  expect(await bundle("peek, out, inkey, play")).not.toMatch(/pc\/(cpu|bios|dos|system)\//);
+  expect(await bundle("callAbsolute")).toMatch(/pc\/cpu\//);
+  expect(await bundle("inp, setDacColor, waitForRetrace")).not.toMatch(/fm-synthesizer/);
+  expect(await bundle("out")).toMatch(/fm-synthesizer/);
 });
