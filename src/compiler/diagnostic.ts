@@ -1,3 +1,7 @@
+import { CODES, type CodeKind, type DiagnosticCode } from "./diagnostic-codes.js";
+
+export type { DiagnosticCode };
+
 /** A place in a BASIC source file. Lines and columns count from 1. */
 export interface Span {
   readonly file: string;
@@ -9,10 +13,20 @@ export interface Span {
 
 export type Severity = "error" | "warning" | "info";
 
-/** Something that a person should know about a program. Codes of unreadable text begin with `syntax`. */
+/** Something that a person should know about a program. */
 export interface Diagnostic extends Span {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
   readonly hint?: string;
 }
+
+export const kindOf = ({ code }: Pick<Diagnostic, "code">): CodeKind => CODES[code as DiagnosticCode].kind;
+
+/** Whether a program with this diagnostic is at best converted in part. */
+export const makesPartial = ({ code }: Diagnostic): boolean =>
+  CODES[code as DiagnosticCode].status === "partial";
+
+/** Whether a file that fails with this diagnostic is no program of its own. */
+export const makesSkipped = ({ code }: Diagnostic): boolean =>
+  CODES[code as DiagnosticCode].status === "skipped";
