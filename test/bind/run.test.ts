@@ -9,11 +9,11 @@ test.each([
     " 1  3  5  6 \n",
   ],
   [
-    "a loose loop with a computed step",
+    "an unnested loop with a computed step",
     "10 S=-2:FOR I=5 TO 1 STEP S|20 PRINT I;:IF 1 THEN NEXT|30 PRINT",
     " 5  3  1 \n",
   ],
-  ["a loose loop that is skipped", "10 FOR I=2 TO N|20 PRINT I;:IF 1 THEN NEXT|30 PRINT I", " 2 \n"],
+  ["an unnested loop that is skipped", "10 FOR I=2 TO N|20 PRINT I;:IF 1 THEN NEXT|30 PRINT I", " 2 \n"],
   ["keywords run together", "10 FORI=1TO2:PRINTI*20000;:NEXT:A%=200:PRINTA%*A%", " 20000  40000  40000 \n"],
   [
     "GW-BASIC's leniencies, as PC-BASIC runs them",

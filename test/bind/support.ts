@@ -1,15 +1,16 @@
 import { expect } from "vitest";
 import { bindProgram } from "../../src/compiler/bind/bind-program.js";
+import type { Dialect } from "../../src/compiler/dialects/dialect.js";
 import { loadSources } from "../../src/compiler/source/load.js";
 import { showBody, showExpression, showVariable } from "./show.js";
 
 type Files = Record<string, string>;
 
 /** Binds MAIN.BAS with the files beside it. A `|` stands for a line break. */
-export function bind(source: string, files: Files = {}, options = {}) {
+export function bind(source: string, files: Files = {}, options = {}, dialect?: Dialect) {
   const bytes = (text: string) => Buffer.from(text.replaceAll("|", "\n"));
   const folder = { list: () => Object.keys(files), read: (name: string) => bytes(files[name]) };
-  return bindProgram(loadSources("MAIN.BAS", bytes(source), folder, "437"), options);
+  return bindProgram(loadSources("MAIN.BAS", bytes(source), folder, "437"), options, dialect);
 }
 
 export function programOf(source: string, files?: Files, options?: object) {

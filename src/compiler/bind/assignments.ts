@@ -113,7 +113,7 @@ export function bindOverwrite(binder: Binder, { builtin, target: written, args }
   emitSteps(binder, [...steps, { ...assignment(binder, place, value), inPlace: true }]);
 }
 
-export function bindTransfer(binder: Binder, syntax: Syntax.Transfer): void {
+export function bindGetOrPut(binder: Binder, syntax: Syntax.GetOrPut): void {
   const file = binder.number(syntax.file);
   const position = syntax.position ? [binder.number(syntax.position)] : [];
   const variable =

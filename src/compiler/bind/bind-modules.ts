@@ -1,27 +1,39 @@
 import type { Diagnostic } from "../diagnostic.js";
+import type { Dialect } from "../dialects/dialect.js";
 import type { Module, Program } from "../model/program.js";
 import type { ModuleSyntax, Procedure } from "../parse/syntax.js";
 import { forEachStatement } from "../parse/walk.js";
 import { sizeUndimensioned } from "./arrays.js";
-import { Binder } from "./binder.js";
+import { Binder, type Rules } from "./binder.js";
 import { splitHeader } from "./comments.js";
 import { declareConstants } from "./constants.js";
+import { bindExpression } from "./expressions.js";
 import { declareLabel, landingForMissingLines } from "./labels.js";
 import { bindProcedureBody, declareProcedure, notePrototype } from "./procedures.js";
 import { declareRecordType } from "./records.js";
+import { bindArray, bindTarget } from "./references.js";
 import { ModuleScope, ProgramScope } from "./scopes.js";
+import { bindStatement } from "./statements.js";
+
+const RULES: Rules = {
+  statement: bindStatement,
+  expression: bindExpression,
+  array: bindArray,
+  target: bindTarget,
+};
 
 /** Each pass covers all modules before the next starts, since any module may call any other. */
 export function bindModules(
   modules: readonly ModuleSyntax[],
+  dialect: Dialect,
   diagnostics: Diagnostic[],
   isCompiled: boolean,
 ): Program {
   const readsErl = modules.some((module) => module.readsErl);
-  const program = new ProgramScope(diagnostics, readsErl, isCompiled);
+  const program = new ProgramScope(dialect, diagnostics, readsErl, isCompiled);
   const mains = modules.map((syntax) => {
     const module = new ModuleScope(program, syntax);
-    return new Binder(module, module.main);
+    return new Binder(RULES, module, module.main);
   });
   mains.forEach(declareAhead);
   return { modules: mains.map(bindModule), missing: program.missingRoutines() };

@@ -1,12 +1,13 @@
-import type { Diagnostic } from "../diagnostic.js";
+import { type Diagnostic, kindOf } from "../diagnostic.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { QBASIC } from "../dialects/qbasic/qbasic.js";
 import type { Program } from "../model/program.js";
-import { explainForeign } from "../parse/dialect.js";
+import { explainForeign } from "../parse/foreign.js";
 import { MAX_ERRORS } from "../parse/limits.js";
 import { isGwBasicFile, isLineNumbered } from "../parse/listing.js";
 import { parseModule } from "../parse/parse-module.js";
 import { diagnosticAt, isError, startOf } from "../parse/refusal.js";
 import { describeAbsence } from "../source/dos-path.js";
-import { WINDOWS_TEXT_CODE } from "../source/encoding-faults.js";
 import { SourceError } from "../source/source-error.js";
 import type { ProgramSources } from "../source/source-file.js";
 import type { TranspileOptions } from "../transpile-types.js";
@@ -22,9 +23,10 @@ export interface BoundProgram {
 export function bindProgram(
   sources: ProgramSources,
   { compiled = false }: Pick<TranspileOptions, "compiled"> = {},
+  dialect = QBASIC,
 ): BoundProgram {
   try {
-    const bound = bindByFittingRules(sources, compiled);
+    const bound = bindByFittingRules(sources, dialect, compiled);
     return bound.program ? bound : { diagnostics: explainFailure(sources, bound.diagnostics) };
   } catch (thrown) {
     if (!(thrown instanceof SourceError)) throw thrown;
@@ -33,20 +35,26 @@ export function bindProgram(
 }
 
 /** QBasic's rules come first. A numbered listing that they refuse is read by GW-BASIC's. */
-function bindByFittingRules(sources: ProgramSources, isCompiled: boolean): BoundProgram {
+function bindByFittingRules(sources: ProgramSources, dialect: Dialect, isCompiled: boolean): BoundProgram {
   const [main] = sources.modules;
-  if (isGwBasicFile(main)) return bindByRules(sources, "listing");
-  const strict = bindByRules(sources, isCompiled ? "compiler" : "interpreter");
+  if (isGwBasicFile(main)) return bindByRules(sources, dialect, "listing");
+  const strict = bindByRules(sources, dialect, isCompiled ? "compiler" : "interpreter");
   if (strict.program || sources.modules.length > 1 || !isLineNumbered(main)) return strict;
-  return bindByRules(sources, "listing");
+  return bindByRules(sources, dialect, "listing");
 }
 
-function bindByRules(sources: ProgramSources, rules: "interpreter" | "compiler" | "listing"): BoundProgram {
-  const parsed = sources.modules.map((file) => parseModule(file, sources.include, rules === "listing"));
+function bindByRules(
+  sources: ProgramSources,
+  dialect: Dialect,
+  rules: "interpreter" | "compiler" | "listing",
+): BoundProgram {
+  const parsed = sources.modules.map((file) =>
+    parseModule(file, sources.include, dialect, rules === "listing"),
+  );
   const diagnostics = [...missingModules(sources), ...parsed.flatMap((module) => module.diagnostics)];
   if (diagnostics.some(isError)) return { diagnostics };
   const syntax = parsed.flatMap((module) => module.syntax ?? []);
-  const program = bindModules(syntax, diagnostics, rules === "compiler");
+  const program = bindModules(syntax, dialect, diagnostics, rules === "compiler");
   return diagnostics.some(isError) ? { diagnostics } : { program, diagnostics };
 }
 
@@ -65,9 +73,11 @@ function missingModules({ modules, missingModules = [] }: ProgramSources): Diagn
 function explainFailure({ modules }: ProgramSources, diagnostics: Diagnostic[]): Diagnostic[] {
   const errors = diagnostics.filter(isError);
   const file = modules.find(({ name }) => name === errors[0].file) ?? modules[0];
-  const misread = diagnostics.find(({ code, file }) => code === WINDOWS_TEXT_CODE && file === errors[0].file);
+  const misread = diagnostics.find(
+    ({ code, file }) => code === "encoding-windows" && file === errors[0].file,
+  );
   const foreign = explainForeign(file, errors);
   if (foreign) return [misread ? { ...foreign, hint: `${foreign.hint} ${misread.hint}` } : foreign];
   if (misread) errors[0] = { ...errors[0], hint: misread.hint };
-  return [...errors.slice(0, MAX_ERRORS), ...diagnostics.filter(({ code }) => code.startsWith("missing"))];
+  return [...errors.slice(0, MAX_ERRORS), ...diagnostics.filter((one) => kindOf(one) === "missing")];
 }

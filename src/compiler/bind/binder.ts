@@ -1,18 +1,29 @@
-import type { Span } from "../diagnostic.js";
-import type { Expression } from "../model/expressions.js";
+import { kindOf, type Span } from "../diagnostic.js";
+import type { Expression, Location } from "../model/expressions.js";
 import type { Statement } from "../model/statements.js";
-import type { JumpTarget } from "../model/symbols.js";
+import type { JumpTarget, Label, Variable } from "../model/symbols.js";
 import { isNumeric, isText } from "../model/types.js";
-import { LIMIT_CODE } from "../parse/limits.js";
 import { asRefusal, diagnosticAt, type Refusal } from "../parse/refusal.js";
 import type * as Syntax from "../parse/syntax.js";
 import type { Draft } from "./draft.js";
-import { bindExpression } from "./expressions.js";
-import type { LooseLoop } from "./loose-loops.js";
-import { bindArray } from "./references.js";
 import { typeMismatch } from "./refusals.js";
 import type { ModuleScope, RoutineScope } from "./scopes.js";
-import { bindStatement } from "./statements.js";
+
+/** The rules that call each other, as the grammar does. They are handed in, so that no import goes round. */
+export interface Rules {
+  statement(binder: Binder, syntax: Syntax.Statement): void;
+  expression(binder: Binder, syntax: Syntax.Expression): Expression;
+  array(binder: Binder, syntax: Syntax.Expression): Expression;
+  target(binder: Binder, syntax: Syntax.Expression | undefined): Location;
+}
+
+/** A loop of a listing that is no block, spelled out with jumps. */
+export interface UnnestedLoop {
+  readonly top: Label;
+  readonly after: Label;
+  /** The limit and step of a FOR, where they need a variable to keep their first value. */
+  readonly kept: Partial<Record<"limit" | "step", Variable>>;
+}
 
 /** The place that binding has reached in one routine. The rules reach each other through it. */
 export class Binder {
@@ -30,9 +41,10 @@ export class Binder {
   isUnreachable = false;
   private depth = 0;
   private isBelowLabel = false;
-  readonly looseLoops = new Map<Syntax.Statement, LooseLoop>();
+  readonly unnestedLoops = new Map<Syntax.Statement, UnnestedLoop>();
 
   constructor(
+    private readonly rules: Rules,
     readonly module: ModuleScope,
     readonly scope: RoutineScope,
   ) {
@@ -54,27 +66,31 @@ export class Binder {
   }
 
   enter(scope: RoutineScope): Binder {
-    return new Binder(this.module, scope);
+    return new Binder(this.rules, this.module, scope);
   }
 
   expression(syntax: Syntax.Expression): Expression {
-    return bindExpression(this, syntax);
+    return this.rules.expression(this, syntax);
   }
 
   number(syntax: Syntax.Expression): Expression {
-    const expression = bindExpression(this, syntax);
+    const expression = this.rules.expression(this, syntax);
     if (!isNumeric(expression.type)) throw typeMismatch("a number", expression.type, syntax);
     return expression;
   }
 
   text(syntax: Syntax.Expression): Expression {
-    const expression = bindExpression(this, syntax);
+    const expression = this.rules.expression(this, syntax);
     if (!isText(expression.type)) throw typeMismatch("a string", expression.type, syntax);
     return expression;
   }
 
   array(syntax: Syntax.Expression): Expression {
-    return bindArray(this, syntax);
+    return this.rules.array(this, syntax);
+  }
+
+  target(syntax: Syntax.Expression | undefined): Location {
+    return this.rules.target(this, syntax);
   }
 
   body(statements: readonly Syntax.Statement[]): Statement[] {
@@ -131,7 +147,7 @@ export class Binder {
     this.span = span;
     this.trailing = statement.trailing;
     try {
-      bindStatement(this, statement);
+      this.rules.statement(this, statement);
     } catch (thrown) {
       this.refuse(span, asRefusal(thrown));
     }
@@ -142,8 +158,8 @@ export class Binder {
   refuse(span: Span, refusal: Refusal, reason = refusal.message): void {
     const { program, syntax } = this.module;
     const { code, message, hint } = refusal;
-    const isUnsupported = code.startsWith("unsupported");
-    if (isUnsupported || ((syntax.isListing || syntax.lacksInclude) && code !== LIMIT_CODE)) {
+    const isUnsupported = kindOf(refusal) === "unsupported";
+    if (isUnsupported || ((syntax.isListing || syntax.lacksInclude) && code !== "syntax-limit")) {
       const warning = this.isUnreachable
         ? "unreachable-statement"
         : isUnsupported

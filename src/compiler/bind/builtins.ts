@@ -14,7 +14,6 @@ import type * as Syntax from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
 import { divertedOutput } from "./diverted-output.js";
 import { floatType, wholeNumber } from "./operators.js";
-import { bindTarget } from "./references.js";
 import { argumentCountMismatch, typeMismatch, variableRequired } from "./refusals.js";
 import { emitSteps } from "./steps.js";
 
@@ -71,7 +70,7 @@ export function bindBuiltinStatement(
 function bindFieldList(binder: Binder, args: Syntax.Arguments): Expression[] {
   return args.map((syntax, index) => {
     if (syntax && (index === 0 || index % 2 === 1)) return binder.number(syntax);
-    const target = bindTarget(binder, syntax);
+    const target = binder.target(syntax);
     if (target.type !== "string") throw typeMismatch("a string of variable length", target.type, syntax);
     return target;
   });
@@ -108,7 +107,7 @@ function bindArgument(binder: Binder, kind: ParameterKind, syntax: Syntax.Expres
     case "array":
       return binder.array(syntax);
     case "location":
-      return bindTarget(binder, syntax);
+      return binder.target(syntax);
     default: {
       if (kind === "item" && syntax.kind === "builtin" && syntax.builtin.traits.printItem) {
         return builtinCall(syntax.builtin, bindBuiltinArguments(binder, syntax.builtin, syntax.args));

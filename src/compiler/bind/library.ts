@@ -1,18 +1,12 @@
 import type { Builtin } from "../dialects/builtin.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Expression } from "../model/expressions.js";
 import { isNumeric, isRecord } from "../model/types.js";
 import { word } from "../parse/expressions.js";
 import { Refusal } from "../parse/refusal.js";
 import type * as Syntax from "../parse/syntax.js";
 import type { Binder } from "./binder.js";
+import { bindBuiltinArguments } from "./builtins.js";
 import { argumentCountMismatch, typeMismatch } from "./refusals.js";
-
-const LIBRARY: ReadonlyMap<string, Builtin> = new Map(
-  Object.values<Builtin>(STATEMENTS)
-    .filter(({ key }) => key.startsWith("CALL "))
-    .map((builtin) => [builtin.key.slice("CALL ".length), builtin]),
-);
 
 /** Library procedures that only made a DOS program faster or smaller. */
 const HARMLESS: ReadonlySet<string> = new Set(["FFIX", "RELFFIX"]);
@@ -21,19 +15,21 @@ export function isHarmless({ key }: Syntax.Name): boolean {
   return HARMLESS.has(key);
 }
 
-/** Binds a call to a procedure of QuickBASIC's own library, and tells whether it was one. */
+/** Binds a call to a procedure of one of the dialect's libraries, and tells whether it was one. */
 export function bindLibraryCall(
   binder: Binder,
   name: Syntax.Name,
   written: readonly Syntax.Expression[],
   args: readonly Expression[],
 ): boolean {
-  const builtin = LIBRARY.get(name.key);
+  const builtin = binder.module.program.dialect.statements.get(`CALL ${name.key}`);
   if (!builtin) return false;
   const bound =
-    builtin === STATEMENTS["CALL ABSOLUTE"]
+    builtin.parameters.at(-1)?.kind === "references"
       ? absoluteArguments(binder, written, args)
-      : interruptArguments(builtin, args);
+      : builtin.traits.callsDos
+        ? interruptArguments(builtin, args)
+        : bindBuiltinArguments(binder, builtin, written);
   binder.emit({ kind: "builtin", span: binder.span, builtin, args: bound });
   return true;
 }

@@ -7,7 +7,7 @@ import { resolveType } from "./records.js";
 import { variableUse } from "./references.js";
 import { duplicateDefinition } from "./refusals.js";
 import { type ModuleScope, RoutineScope } from "./scopes.js";
-import { assignment } from "./transfers.js";
+import { assignment } from "./assignments.js";
 import { declareVariable, requireModuleLevel } from "./variables.js";
 
 export function notePrototype(module: ModuleScope, syntax: Declare): void {

@@ -1,4 +1,5 @@
-import type { Diagnostic, Span } from "../diagnostic.js";
+import type { Diagnostic, DiagnosticCode, Span } from "../diagnostic.js";
+import type { Dialect } from "../dialects/dialect.js";
 import type { Routine } from "../model/program.js";
 import type { Constant, Label, Storage, Variable } from "../model/symbols.js";
 import type { RecordType, Type } from "../model/types.js";
@@ -23,13 +24,14 @@ export class ProgramScope {
   readonly deviceReads = new DeviceReads();
 
   constructor(
+    readonly dialect: Dialect,
     readonly diagnostics: Diagnostic[],
     readonly readsErl: boolean,
     /** The compiler's rules apply, not the interpreter's. */
     readonly isCompiled: boolean,
   ) {}
 
-  warn(span: Span, code: string, message: string, hint?: string): void {
+  warn(span: Span, code: DiagnosticCode, message: string, hint?: string): void {
     this.diagnostics.push(diagnosticAt(span, "warning", { code, message, hint }));
   }
 

@@ -7,12 +7,12 @@ import { bindSubCall } from "./calls.js";
 import { attachComments, takeDataComments } from "./comments.js";
 import { declareConstants } from "./constants.js";
 import { bindComputedJump, bindLabelUse, bindOnEvent, placeLabel } from "./labels.js";
-import { bindLooseEnd, bindLooseStart } from "./loose-loops.js";
+import { bindUnnestedEnd, bindUnnestedStart } from "./unnested-loops.js";
 import { passProcedure } from "./procedures.js";
 import { bindTarget } from "./references.js";
 import { misplaced } from "./refusals.js";
 import { emitSteps } from "./steps.js";
-import { assignment, bindInput, bindOverwrite, bindRead, bindSwap, bindTransfer } from "./transfers.js";
+import { assignment, bindInput, bindOverwrite, bindRead, bindSwap, bindGetOrPut } from "./assignments.js";
 import { bindCommon, bindShared, bindStatic, requireModuleLevel } from "./variables.js";
 
 /** Emits what one statement comes to, which for a declaration is nothing. */
@@ -41,10 +41,10 @@ export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
       return bindLoop(binder, syntax);
     case "select":
       return bindSelect(binder, syntax);
-    case "looseStart":
-      return bindLooseStart(binder, syntax);
-    case "looseEnd":
-      return bindLooseEnd(binder, syntax);
+    case "unnestedStart":
+      return bindUnnestedStart(binder, syntax);
+    case "unnestedEnd":
+      return bindUnnestedEnd(binder, syntax);
     case "exit":
       return bindExit(binder, syntax.block);
     case "call":
@@ -73,7 +73,7 @@ export function bindStatement(binder: Binder, syntax: Syntax.Statement): void {
       return bindOverwrite(binder, syntax);
     case "get":
     case "put":
-      return bindTransfer(binder, syntax);
+      return bindGetOrPut(binder, syntax);
     case "data":
       return binder.module.data.add({ items: syntax.items, span, comments: takeDataComments(binder) });
     case "dim":

@@ -1,32 +1,24 @@
 import type { Expression } from "../model/expressions.js";
-import type { Label, Variable } from "../model/symbols.js";
+import type { Label } from "../model/symbols.js";
 import type * as Syntax from "../parse/syntax.js";
-import type { Binder } from "./binder.js";
+import type { Binder, UnnestedLoop } from "./binder.js";
 import { bindCounter, bindTest } from "./blocks.js";
 import { evaluate } from "./evaluate.js";
 import { binary, negation, wholeNumber } from "./operators.js";
 import { variableUse } from "./references.js";
 import { copyOf } from "./repeatable.js";
 import { emitSteps } from "./steps.js";
-import { assignment } from "./transfers.js";
+import { assignment } from "./assignments.js";
 
-/** A loop of a listing that is no block, spelled out with jumps. */
-export interface LooseLoop {
-  readonly top: Label;
-  readonly after: Label;
-  /** The limit and step of a FOR, where they need a variable to keep their first value. */
-  readonly kept: Partial<Record<"limit" | "step", Variable>>;
-}
-
-function looseLoopOf(binder: Binder, loop: Syntax.For | Syntax.Loop): LooseLoop {
+function unnestedLoopOf(binder: Binder, loop: Syntax.For | Syntax.Loop): UnnestedLoop {
   const { span } = loop;
   const name = loop.kind === "for" ? loop.counter.text : "";
-  const known = binder.looseLoops.get(loop) ?? {
+  const known = binder.unnestedLoops.get(loop) ?? {
     top: { name: `loop${name}`, span },
     after: { name: `afterLoop${name}`, span },
     kept: {},
   };
-  binder.looseLoops.set(loop, known);
+  binder.unnestedLoops.set(loop, known);
   return known;
 }
 
@@ -45,7 +37,7 @@ function keptValue(binder: Binder, loop: Syntax.For, part: "limit" | "step"): Ex
   if (!written) return wholeNumber(1);
   const value = binder.number(written);
   if (evaluate(value) !== undefined) return copyOf(value);
-  const { kept } = looseLoopOf(binder, loop);
+  const { kept } = unnestedLoopOf(binder, loop);
   const { type } = bindCounter(binder, loop.counter);
   kept[part] ??= binder.scope.declareTemporary(`${loop.counter.text}.${part}`, type, loop.span);
   return variableUse(kept[part]);
@@ -81,8 +73,8 @@ function alwaysEnters(binder: Binder, { start, limit, step }: Syntax.For): boole
   );
 }
 
-export function bindLooseStart(binder: Binder, { loop, hasEnd, span }: Syntax.LooseStart): void {
-  const { top, after } = looseLoopOf(binder, loop);
+export function bindUnnestedStart(binder: Binder, { loop, hasEnd, span }: Syntax.UnnestedStart): void {
+  const { top, after } = unnestedLoopOf(binder, loop);
   if (loop.kind === "for") {
     binder.attempt(span, () => {
       startCounting(binder, loop);
@@ -93,8 +85,8 @@ export function bindLooseStart(binder: Binder, { loop, hasEnd, span }: Syntax.Lo
   if (loop.kind !== "for" && loop.top && hasEnd) jumpIf(binder, negation(bindTest(binder, loop.top)), after);
 }
 
-export function bindLooseEnd(binder: Binder, { loop, isLast, span }: Syntax.LooseEnd): void {
-  const { top, after } = looseLoopOf(binder, loop);
+export function bindUnnestedEnd(binder: Binder, { loop, isLast, span }: Syntax.UnnestedEnd): void {
+  const { top, after } = unnestedLoopOf(binder, loop);
   if (loop.kind === "for") {
     binder.attempt(span, () => {
       const next = binary(bindCounter(binder, loop.counter), "+", keptValue(binder, loop, "step"));

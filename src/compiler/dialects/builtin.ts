@@ -6,9 +6,20 @@
  * - `item`: an expression of a PRINT list, TAB, SPC, USING or a comma. `value`: any expression.
  * - `fields`: widths and string locations by turns. `references`: locations, and values after the word `byval`.
  */
-export type ParameterKind =
-  | ("number" | "string" | "array" | "location")
-  | ("word" | "flag" | "layout" | "item" | "value" | "fields" | "references");
+export type ParameterKind = (typeof PARAMETER_KINDS)[number];
+export const PARAMETER_KINDS = [
+  "number",
+  "string",
+  "array",
+  "location",
+  "word",
+  "flag",
+  "layout",
+  "item",
+  "value",
+  "fields",
+  "references",
+] as const;
 
 /**
  * What a string names.
@@ -16,8 +27,18 @@ export type ParameterKind =
  * - `file`, `folder`, `program`: one that must be there. `pattern`: files, with wildcards. `command`: a line for DOS.
  * - `asciiz`: perhaps a file, for a call of DOS that is given the string's address.
  */
-export type NameRole =
-  "opened" | "loaded" | "saved" | "file" | "folder" | "program" | "pattern" | "command" | "asciiz";
+export type NameRole = (typeof NAME_ROLES)[number];
+export const NAME_ROLES = [
+  "opened",
+  "loaded",
+  "saved",
+  "file",
+  "folder",
+  "program",
+  "pattern",
+  "command",
+  "asciiz",
+] as const;
 
 /** Both ends are included. */
 export type Bounds = readonly [low: number, high: number];
@@ -74,7 +95,17 @@ export const TRAITS = [
 export type Trait = (typeof TRAITS)[number];
 
 /** `float` is DOUBLE for a LONG or DOUBLE argument and otherwise SINGLE; `same` is the argument's type; `target` is that of what it is assigned to. */
-export type ResultType = "integer" | "long" | "single" | "double" | "string" | "float" | "same" | "target";
+export type ResultType = (typeof RESULT_TYPES)[number];
+export const RESULT_TYPES = [
+  "integer",
+  "long",
+  "single",
+  "double",
+  "string",
+  "float",
+  "same",
+  "target",
+] as const;
 
 /** What a pure function makes of its one number. `same` changes only the type; `convert` rounds to the result's. */
 export type Mapping = "floor" | "trunc" | "abs" | "sqrt" | "log" | "same" | "convert";
@@ -82,7 +113,7 @@ export type Mapping = "floor" | "trunc" | "abs" | "sqrt" | "log" | "same" | "con
 /** The heading under which a porter's checklist lists its uses. */
 export type Subject =
   | ("Machine code" | "DOS and BIOS calls" | "No effect here" | "Other programs")
-  | ("Ports" | "Memory" | "Clock" | "Sound" | "Joystick" | "Files");
+  | ("Ports" | "Memory" | "Delay loops" | "Clock" | "Sound" | "Joystick" | "Files");
 
 /** The one description of a BASIC statement or function, which every phase reads. */
 export interface Builtin {

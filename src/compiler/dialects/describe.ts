@@ -1,8 +1,11 @@
 import {
   type Bounds,
   type Builtin,
+  NAME_ROLES,
   type Parameter,
+  PARAMETER_KINDS,
   type ParameterKind,
+  RESULT_TYPES,
   type ResultType,
   type Trait,
   TRAITS,
@@ -31,9 +34,14 @@ const DOMAINS: Readonly<Record<string, Bounds>> = {
   any: [-Infinity, Infinity],
 };
 
-const SIGNATURE = /^([\w.]+)\(([^{]*)(?:\{(.*)\})?\)(?:: (\w+))?$/;
-const PARAMETER =
-  /^(out )?(\.\.\.)?(\w+)([$!])?(\?)?(?::(\w+))?(?: as (\w+))?(?: in (?:(\d+)\.\.(\d+)|(\w+)))?$/;
+const oneOf = (words: readonly string[]): string => `(${words.join("|")})`;
+
+const SIGNATURE = new RegExp(String.raw`^([\w.]+)\(([^{]*)(?:\{(.*)\})?\)(?:: ${oneOf(RESULT_TYPES)})?$`);
+const PARAMETER = new RegExp(
+  String.raw`^(out )?(\.\.\.)?(\w+)([$!])?(\?)?(?::${oneOf(PARAMETER_KINDS)})?` +
+    `(?: as ${oneOf([...NAME_ROLES, "address"])})?` +
+    String.raw`(?: in (?:(\d+)\.\.(\d+)|${oneOf(Object.keys(DOMAINS))}))?$`,
+);
 
 function partsOf(pattern: RegExp, text: string): string[] {
   const parts = pattern.exec(text);

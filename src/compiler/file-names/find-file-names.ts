@@ -7,7 +7,7 @@ import { nameArgumentOf } from "./name-argument.js";
 import { PatternAlgebra, type Patterns } from "./patterns.js";
 import { namesOfCommandLine } from "./shell-names.js";
 import { constant, evaluate } from "./sources.js";
-import { StringFlow, type StringUse } from "./string-flow.js";
+import { StringGraph, type StringUse } from "./string-graph.js";
 
 const DEVICE = /^(\w{3,4}:|(COM|LPT)[^./]{1,2}:|(CON|NUL|PRN|AUX|LPT\d|COM\d)$)/;
 const WILDCARD = /[*?]/;
@@ -55,7 +55,7 @@ export function findFileNames(modules: readonly Module[], used: ReadonlySet<Buil
     return !!named && named.access !== "makes" && (callsDos || named.role !== "asciiz");
   };
   if (!used.values().some((builtin) => takesName({ builtin, args: [] }))) return undefined;
-  const strings = new StringFlow(modules, takesName);
+  const strings = new StringGraph(modules, takesName);
   const sources = strings.uses.map((use) => {
     const { index, role } = nameArgumentOf(use)!;
     return use.sources[index] ?? (role === "pattern" ? constant("*.*") : constant());

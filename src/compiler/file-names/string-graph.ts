@@ -44,7 +44,7 @@ function addJumpTargets(statements: readonly Statement[], targets: Set<Label>): 
   }
 }
 
-export class StringFlow {
+export class StringGraph {
   readonly uses: StringUse[] = [];
   /** The strings of blank COMMON, in order. */
   readonly common: Source[] = [];

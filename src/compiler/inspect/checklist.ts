@@ -3,7 +3,7 @@ import type { Subject } from "../dialects/builtin.js";
 import type { Span } from "../diagnostic.js";
 import type { ChecklistItem, Position } from "./inspection.js";
 
-type Heading = Subject | "Delay loops" | "Unpaced loops";
+type Heading = Subject | "Unpaced loops";
 
 /** In the order of how much they hold a port back. */
 const ADVICE = {

@@ -27,8 +27,6 @@ const LEVELS = new Map<string, number>(
   ].flatMap((operators, index) => operators.map((operator) => [operator, index + 1] as const)),
 );
 
-const FUNCTION_BY_KEYWORD = new Map<string, Builtin>(Object.entries(FUNCTIONS));
-
 export function word(text: string): Word {
   return { kind: "word", type: "string", word: text };
 }
@@ -157,7 +155,7 @@ function parseNumber(parser: Parser): Expression {
 }
 
 function parseFunction(parser: Parser): Expression {
-  const builtin = FUNCTION_BY_KEYWORD.get(parser.word);
+  const builtin = parser.settings.dialect.functions.get(parser.word);
   if (!builtin) throw parser.expected("expression");
   if (builtin === FUNCTIONS.ERL) parser.settings.readsErl = true;
   parser.advance();

@@ -62,7 +62,7 @@ function atPoint(parser: Parser): boolean {
   return isPair;
 }
 
-function parseTransfer(parser: Parser, kind: "get" | "put"): Statement {
+function parseGetOrPut(parser: Parser, kind: "get" | "put"): Statement {
   const file = parseFileNumber(parser);
   const position = parseFurther(parser);
   const variable = parseFurther(parser);
@@ -86,8 +86,8 @@ function parseRename(parser: Parser): Statement {
 export const FILE_RULES: Rules = {
   OPEN: parseOpen,
   FIELD: parseField,
-  GET: (parser) => (atPoint(parser) ? parseGetSprite(parser) : parseTransfer(parser, "get")),
-  PUT: (parser) => (atPoint(parser) ? parsePutSprite(parser) : parseTransfer(parser, "put")),
+  GET: (parser) => (atPoint(parser) ? parseGetSprite(parser) : parseGetOrPut(parser, "get")),
+  PUT: (parser) => (atPoint(parser) ? parsePutSprite(parser) : parseGetOrPut(parser, "put")),
   LOCK: (parser) => parseLock(parser, "LOCK"),
   UNLOCK: (parser) => parseLock(parser, "UNLOCK"),
   NAME: parseRename,

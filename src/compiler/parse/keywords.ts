@@ -1,18 +1,6 @@
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
+import { QBASIC } from "../dialects/qbasic/qbasic.js";
 
-const GRAMMAR_WORDS = `AND AS CALL CALLS CASE COMMON CONST DATA DECLARE DEF DEFDBL DEFINT DEFLNG DEFSNG DEFSTR DIM
-  DO ELSE ELSEIF ENDIF EQV EXIT FOR FUNCTION GOSUB GOTO IF IMP LET LOOP MOD NEXT NOT OPTION OR REDIM REM RESTORE
-  RESUME RETURN SELECT SHARED STATIC STEP SUB SWAP THEN TO TYPE UNTIL USING WEND WHILE XOR`;
-
-/**
- * Words that cannot be names: the grammar's own, and the first word of each built-in's key. QBasic reserves a few
- * more, such as APPEND and BASE, which are told here by where they stand.
- */
-export const KEYWORDS: ReadonlySet<string> = new Set([
-  ...GRAMMAR_WORDS.split(/\s+/),
-  ...[...Object.keys(FUNCTIONS), ...Object.keys(STATEMENTS)].map((key) => key.split(/[ /]/, 1)[0]),
-]);
+export const KEYWORDS = QBASIC.keywords;
 
 /** Keywords that came after GW-BASIC, whose programs use them as names. */
 export const LATER_KEYWORDS: ReadonlySet<string> = new Set(

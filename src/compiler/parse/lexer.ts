@@ -15,7 +15,7 @@ import {
   suffixType,
   UNDERSCORE,
 } from "./characters.js";
-import { endOfRunTogetherWord, findNamesLikeRem, KEYWORDS } from "./keywords.js";
+import { endOfRunTogetherWord, findNamesLikeRem } from "./keywords.js";
 import { scanNumber } from "./numbers.js";
 import type { SimpleType } from "./syntax.js";
 
@@ -62,6 +62,7 @@ export class Lexer implements Mark {
   constructor(
     readonly file: string,
     readonly text: string,
+    private readonly keywords: ReadonlySet<string>,
   ) {}
 
   mark(): Mark {
@@ -200,8 +201,8 @@ export class Lexer implements Mark {
       spelling = {
         text,
         key,
-        isKeyword: KEYWORDS.has(key),
-        withDollar: KEYWORDS.has(dollar) ? dollar : undefined,
+        isKeyword: this.keywords.has(key),
+        withDollar: this.keywords.has(dollar) ? dollar : undefined,
       };
       this.spellings.set(text, spelling);
     }

@@ -20,15 +20,12 @@ export const MAX_INCLUDED_TEXT = 8_000_000;
 /** Reading stops here, since later errors mostly follow from earlier ones. */
 export const MAX_ERRORS = 100;
 
-export const LIMIT_CODE = "syntax-limit";
-export const CYCLE_CODE = "syntax-include-cycle";
-
 export const TOO_DEEP = {
-  code: LIMIT_CODE,
+  code: "syntax-limit",
   message: "Blocks, ELSEIF arms and operators lie too deep within one another",
   hint: "Split the longest IF or expression into parts.",
-};
+} as const;
 
 export function pastLimit(what: string, limit: number, span?: Span): Refusal {
-  return new Refusal(LIMIT_CODE, `Too many ${what}: the limit is ${limit}`, "Split it into parts.", span);
+  return new Refusal("syntax-limit", `Too many ${what}: the limit is ${limit}`, "Split it into parts.", span);
 }

@@ -1,9 +1,9 @@
 import type { Diagnostic } from "../diagnostic.js";
+import type { Dialect } from "../dialects/dialect.js";
 import type { ProgramSources, SourceFile } from "../source/source-file.js";
-import { CYCLE_CODE, LIMIT_CODE } from "./limits.js";
 import { inLineOrder } from "./line-order.js";
 import { hasEndIf } from "./listing.js";
-import { loosenLoops } from "./loose-loops.js";
+import { unnestLoops } from "./unnested-loops.js";
 import { nest } from "./nest.js";
 import { LineReader } from "./read-lines.js";
 import type { ModuleSyntax, SimpleType } from "./syntax.js";
@@ -15,15 +15,16 @@ export interface ParsedModule {
 }
 
 /** Faults that not even a listing may have. */
-const FATAL: ReadonlySet<string> = new Set([LIMIT_CODE, CYCLE_CODE]);
+const FATAL: ReadonlySet<string> = new Set(["syntax-limit", "syntax-include-cycle"]);
 
 /** Parses one module with its includes, by QuickBASIC's rules or by those of a line-numbered listing. */
 export function parseModule(
   file: SourceFile,
   include: ProgramSources["include"],
+  dialect: Dialect,
   isListing: boolean,
 ): ParsedModule {
-  const reader = readModule(file, include, isListing);
+  const reader = readModule(file, include, dialect, isListing);
   const { warnings } = reader;
   const includeFault = warnings.find(({ code }) => code === "missing-include")?.message;
   const lacksInclude = includeFault !== undefined;
@@ -31,7 +32,7 @@ export function parseModule(
   // Blocks are not matched after a fault, since a statement that was lost may have opened or closed one.
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
   const flat = isListing ? inLineOrder(reader.statements, warnings) : reader.statements;
-  if (isListing) loosenLoops(flat, warnings);
+  if (isListing) unnestLoops(flat, warnings);
   const body = nest(flat, errors);
   if (errors.length > 0) return { diagnostics: [...warnings, ...errors] };
   const { readsErl, namedLabels } = reader.settings;
@@ -40,9 +41,15 @@ export function parseModule(
 }
 
 /** GW-BASIC obeys a DEFtype as it runs, so one in a setting-up subroutine holds for the lines above it too. */
-function readModule(file: SourceFile, include: ProgramSources["include"], isListing: boolean): LineReader {
+function readModule(
+  file: SourceFile,
+  include: ProgramSources["include"],
+  dialect: Dialect,
+  isListing: boolean,
+): LineReader {
   const read = (earlyTypes: readonly SimpleType[]): LineReader => {
     const reader = new LineReader(include, {
+      dialect,
       defaultTypes: Array.from({ length: 26 }, (_, letter) => earlyTypes[letter] ?? "single"),
       lateTypes: [],
       dynamic: false,

@@ -1,4 +1,5 @@
 import type { Span } from "../diagnostic.js";
+import type { Dialect } from "../dialects/dialect.js";
 import { Lexer, type Mark } from "./lexer.js";
 import { MAX_LIST, pastLimit } from "./limits.js";
 import { Refusal } from "./refusal.js";
@@ -8,6 +9,7 @@ const LINE_NUMBER = /(?:(\d*\.\d+)|0*(\d+)\.?)[!#&%]?/y;
 
 /** What earlier text has set, which lasts into and out of included files. */
 export interface Settings {
+  readonly dialect: Dialect;
   /** By first letter. */
   readonly defaultTypes: SimpleType[];
   dynamic: boolean;
@@ -35,7 +37,7 @@ export class Parser extends Lexer {
     text: string,
     readonly settings: Settings,
   ) {
-    super(file, text);
+    super(file, text, settings.dialect.keywords);
   }
 
   /** The span of the statement so far. */

@@ -1,14 +1,7 @@
-import type { Diagnostic, Span } from "../diagnostic.js";
+import { type Diagnostic, kindOf, type Span } from "../diagnostic.js";
 import { describeAbsence } from "../source/dos-path.js";
 import type { ProgramSources, SourceFile } from "../source/source-file.js";
-import {
-  CYCLE_CODE,
-  LIMIT_CODE,
-  MAX_ERRORS,
-  MAX_INCLUDE_DEPTH,
-  MAX_INCLUDED_TEXT,
-  pastLimit,
-} from "./limits.js";
+import { MAX_ERRORS, MAX_INCLUDE_DEPTH, MAX_INCLUDED_TEXT, pastLimit } from "./limits.js";
 import { parseLine } from "./line.js";
 import { keywordsUsedAsNames, parseListingLine } from "./listing.js";
 import { Parser, type Settings } from "./parser.js";
@@ -48,7 +41,7 @@ export class LineReader {
       const isMetacommand = last && comment && STARTS_WITH_METACOMMAND.test(comment);
       if (isMetacommand && last.kind === "comment" && isBare(comment)) statements.pop();
       for (const statement of statements) this.statements.push(statement);
-      for (const error of errors) if (error.code.startsWith("syntax")) this.errors.push(error);
+      for (const error of errors) if (kindOf(error) === "syntax") this.errors.push(error);
       if (last?.kind !== "blank") this.lines++;
       if (isMetacommand) this.obey(comment, last.span);
     }
@@ -62,7 +55,7 @@ export class LineReader {
 
   private hasGivenUp(): boolean {
     const { length } = this.errors;
-    if (length > 0 && this.errors[length - 1].code === LIMIT_CODE) return true;
+    if (length > 0 && this.errors[length - 1].code === "syntax-limit") return true;
     return length >= MAX_ERRORS && !this.isTolerable();
   }
 
@@ -85,7 +78,7 @@ export class LineReader {
     if (this.openFiles.includes(file.name)) {
       const hint = `The chain is ${[...this.openFiles, file.name].join(", ")}.`;
       const message = `${file.name} includes itself`;
-      this.errors.push(diagnosticAt(span, "error", { code: CYCLE_CODE, message, hint }));
+      this.errors.push(diagnosticAt(span, "error", { code: "syntax-include-cycle", message, hint }));
     } else if (this.openFiles.length > MAX_INCLUDE_DEPTH) {
       this.errors.push(diagnosticAt(span, "error", pastLimit("nested includes", MAX_INCLUDE_DEPTH)));
     } else if (this.includedText > MAX_INCLUDED_TEXT) {

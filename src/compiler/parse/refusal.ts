@@ -1,9 +1,9 @@
-import type { Diagnostic, Severity, Span } from "../diagnostic.js";
+import type { Diagnostic, DiagnosticCode, Severity, Span } from "../diagnostic.js";
 
 /** Why one statement cannot be accepted. It is caught at the statement, and work goes on with the next. */
 export class Refusal extends Error {
   constructor(
-    readonly code: string,
+    readonly code: DiagnosticCode,
     message: string,
     readonly hint?: string,
     /** Where the fault lies, if that is known more closely than the statement. */

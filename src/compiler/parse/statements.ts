@@ -1,5 +1,4 @@
 import type { Builtin } from "../dialects/builtin.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import { CONSOLE_RULES } from "./console.js";
 import { CONTROL_RULES, labelUse, parseJumpWord } from "./control.js";
 import { DATA_RULES } from "./data.js";
@@ -13,9 +12,8 @@ import type { Parser } from "./parser.js";
 import type { Rule } from "./rule.js";
 import type { Expression, Statement } from "./syntax.js";
 
-const RULES = new Map<string, Rule>([
-  ...Object.values<Builtin>(STATEMENTS).map((builtin) => [builtin.key, plainRule(builtin)] as const),
-  ...[
+const RULES = new Map<string, Rule>(
+  [
     CONSOLE_RULES,
     CONTROL_RULES,
     DATA_RULES,
@@ -24,10 +22,11 @@ const RULES = new Map<string, Rule>([
     FILE_RULES,
     GRAPHICS_RULES,
   ].flatMap((rules) => Object.entries(rules)),
-]);
+);
 
 /** The keyword, then arguments with commas between. */
-function plainRule(builtin: Builtin): Rule {
+function plainRule(builtin: Builtin | undefined): Rule | undefined {
+  if (!builtin) return undefined;
   return (parser) => {
     const args = parser.atStatementEnd() ? [] : parser.list(parsePlainArgument);
     return { kind: "builtin", span: parser.span(), builtin, args };
@@ -45,7 +44,8 @@ export function parseStatement(parser: Parser): Statement | Statement[] {
   const gwStatement = parser.settings.isListing && parseGwStatement(parser);
   if (gwStatement) return gwStatement;
   if (parser.kind === "name") return parseNamed(parser);
-  const rule = parser.kind === "keyword" ? RULES.get(parser.word) : undefined;
+  const { kind, word, settings } = parser;
+  const rule = kind === "keyword" && (RULES.get(word) ?? plainRule(settings.dialect.statements.get(word)));
   if (!rule) throw parser.expected("statement");
   parser.advance();
   return rule(parser);

@@ -154,7 +154,7 @@ export type Read = Node<"read", { file: Expression | undefined; targets: readonl
 /** LSET, RSET and MID$: the built-in takes the target's text and then `args`. */
 export type Overwrite = Node<"overwrite", { builtin: Builtin; target: Reference; args: Arguments }>;
 /** GET # and PUT # with a variable. */
-export type Transfer = Node<
+export type GetOrPut = Node<
   "get" | "put",
   { file: Expression; position: Expression | undefined; variable: Expression }
 >;
@@ -169,8 +169,8 @@ export type ComputedJump = Node<
 export type OnEvent = Node<"onEvent", { builtin: Builtin; args: Arguments; label: LabelName }>;
 
 /** The FOR, WHILE, NEXT or WEND of a loop that is no block, as GW-BASIC allows. A stray end has no loop. */
-export type LooseStart = Node<"looseStart", { loop: For | Loop; hasEnd: boolean }>;
-export type LooseEnd = Node<"looseEnd", { loop: For | Loop; isLast: boolean }>;
+export type UnnestedStart = Node<"unnestedStart", { loop: For | Loop; hasEnd: boolean }>;
+export type UnnestedEnd = Node<"unnestedEnd", { loop: For | Loop; isLast: boolean }>;
 
 export type BlockName = "IF" | "SELECT" | "TYPE" | "SUB" | "FUNCTION" | "DEF";
 
@@ -203,8 +203,8 @@ export type Statement =
   | Select
   | For
   | Loop
-  | LooseStart
-  | LooseEnd
+  | UnnestedStart
+  | UnnestedEnd
   | Procedure
   | Declare
   | TypeDeclaration
@@ -218,7 +218,7 @@ export type Statement =
   | Input
   | Read
   | Overwrite
-  | Transfer
+  | GetOrPut
   | LabelUse
   | ComputedJump
   | OnEvent

@@ -23,9 +23,9 @@ const WEND_WITHOUT_WHILE = 30;
 
 /**
  * Older BASICs pair NEXT and WEND with their loops as they run, so a loop may have several ends, or none, or one
- * inside an IF. This replaces the parts of every such loop with loose ones, and leaves the rest to become blocks.
+ * inside an IF. This replaces the parts of every such loop with statements that stand alone, and leaves the rest to become blocks.
  */
-export function loosenLoops(flat: Statement[], warnings: Diagnostic[]): void {
+export function unnestLoops(flat: Statement[], warnings: Diagnostic[]): void {
   const pairer = new Pairer();
   pairer.scan(flat);
   for (const site of pairer.strays) {
@@ -34,7 +34,7 @@ export function loosenLoops(flat: Statement[], warnings: Diagnostic[]): void {
     if (pairing && identityOf(statement) !== "" && statement.kind === "next") pairing.ends.unshift(site);
     else site.list[site.index] = strayEnd(statement, warnings);
   }
-  for (const pairing of pairer.all) if (!isBlock(pairing, pairer.strays)) loosen(pairing);
+  for (const pairing of pairer.all) if (!isBlock(pairing, pairer.strays)) unnest(pairing);
 }
 
 /** What an end must have in common with its loop. A bare NEXT ends any FOR. */
@@ -105,9 +105,9 @@ function isBlock({ start, ends, crossesAnother }: Pairing, strays: ReadonlySet<S
   return !crossesAnother && ends.length === 1 && ends[0].region === start.region && !strays.has(ends[0]);
 }
 
-function loosen({ loop, start, ends }: Pairing): void {
+function unnest({ loop, start, ends }: Pairing): void {
   start.list[start.index] = {
-    kind: "looseStart",
+    kind: "unnestedStart",
     span: loop.span,
     trailing: loop.trailing,
     loop,
@@ -115,7 +115,7 @@ function loosen({ loop, start, ends }: Pairing): void {
   };
   for (const site of ends) {
     const { span, trailing } = site.list[site.index];
-    site.list[site.index] = { kind: "looseEnd", span, trailing, loop, isLast: site === ends.at(-1) };
+    site.list[site.index] = { kind: "unnestedEnd", span, trailing, loop, isLast: site === ends.at(-1) };
   }
 }
 

@@ -4,8 +4,6 @@ import type { Diagnostic, Span } from "../diagnostic.js";
 import { DOS_CODE_PAGE_NUMBERS, dosCodec, glyphsOf } from "./code-page.js";
 import { type LinePart, lineParts } from "./line-parts.js";
 
-export const WINDOWS_TEXT_CODE = "encoding-windows";
-
 const COMMONEST_PAGES = [437, 850, 866];
 const NOT_ASCII = /[^\0-\x7f]/;
 const BOX_DRAWING = /[─-▟]/;
@@ -57,7 +55,7 @@ export function findWindowsText(file: string, text: string, dosCodePage: number)
   const { found, ...place } = sign;
   return {
     severity: "warning",
-    code: WINDOWS_TEXT_CODE,
+    code: "encoding-windows",
     message: `${file} looks like Windows-1252 text, but was read in code page ${dosCodePage}`,
     hint: `In Windows-1252, "${found}" is "${windows1252.decode(codec.encode(found))}". If Windows saved the file, use --codepage 1252.`,
     file,
