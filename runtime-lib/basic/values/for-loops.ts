@@ -7,6 +7,11 @@ export function checkCounter(counter: number, type: "integer" | "long" = "intege
   else long(counter);
 }
 
+/** How often the body of a FOR runs, before rounding down. */
+export function loopPasses(start: number, limit: number, step: number): number {
+  return (limit - start) / step + 1;
+}
+
 /** The limit and step of a FOR whose head may fail under ON ERROR. A head that fails leaves them as they were. */
 export class ForHead {
   step = 0;
@@ -19,7 +24,7 @@ export class ForHead {
   set(start: number, limit: number, step = 1): number {
     this.limit = limit;
     this.step = step;
-    this.passes = step === 0 ? 0 : (limit - start) / step + 1;
+    this.passes = step === 0 ? 0 : loopPasses(start, limit, step);
     return start;
   }
 

@@ -91,7 +91,7 @@ function offsetOfDescriptor(variable: Ref<string>): number {
 }
 
 /** The offset of a Ref or a record in the default segment. */
-export function offsetOfVariable(variable: object, layout: Layout): number {
+function offsetOfVariable(variable: object, layout: Layout): number {
   if (layout === "string") return offsetOfDescriptor(variable as Ref<string>);
   if (typeof layout === "object") {
     const moveIn = (address: number): void => attachRecord(variable, layout, BACKING, address);
