@@ -3,6 +3,7 @@ import { findReach, findUnknownCommands } from "./analyze/reach.js";
 import { bindProgram } from "./bind/bind-program.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
+import { splitProgram } from "./modules/split-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
 import { diagnosticAt, startOf } from "./parse/refusal.js";
 import { printModule } from "./print/print-module.js";
@@ -28,24 +29,27 @@ function runPhases(sources: ProgramSources, options: TranspileOptions): Translat
   const { language = "typescript", mappings = false, controlFlow = "structured" } = options;
   const bound = bindProgram(sources, options);
   if (!bound.program) return { result: failure(bound.diagnostics) };
-  const structured = structureProgram(bound.program, controlFlow);
-  const analysis = rewriteProgram(analyzeProgram(bound.program, structured, options), options);
+  const structured = structureProgram(bound.program, controlFlow, options.compiled);
+  const written = analyzeProgram(bound.program, structured, options);
+  const analysis = rewriteProgram(written, options);
   const lowered = lowerProgram(analysis, options);
-  const files = lowered.files.map(({ name, statements }) => ({
+  for (const { statements } of lowered.files) tidyModule(statements);
+  const modules = options.split ? splitProgram(lowered.files, options.split) : lowered.files;
+  const files = modules.map(({ name, statements }) => ({
     name: `${name}.${language === "typescript" ? "ts" : "js"}`,
-    ...printModule(tidyModule(statements), { language, mappings }),
+    ...printModule(statements, { language, mappings }),
   }));
 
   const diagnostics = [
     ...bound.diagnostics,
-    ...findUnknownCommands(analysis.census),
+    ...findUnknownCommands(written.census),
     ...lowered.names.findUnusedChoices(),
   ];
   const status = diagnostics.some(({ code }) => /^(missing|unsupported)/.test(code))
     ? "partial"
     : "converted";
   return {
-    result: { status, files, diagnostics, reach: findReach(analysis.census) },
+    result: { status, files, diagnostics, reach: findReach(written.census) },
     analysis,
     names: lowered.names,
   };

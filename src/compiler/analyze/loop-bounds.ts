@@ -1,31 +1,17 @@
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import type { Step } from "../model/places.js";
 import type { For, Loop } from "../model/statements.js";
-import { isRemark, someExpression, someStep } from "../model/walk.js";
+import { someStep } from "../model/walk.js";
 import type { Unit } from "./census.js";
 import type { EffectTable } from "./effects.js";
 import { constantNumber } from "../model/constant-value.js";
 import type { Expression } from "../model/expressions.js";
-import { TYPE_RANGES } from "./range.js";
+import { magnitude, type Range, TYPE_RANGES } from "./range.js";
+import type { Ranges } from "./ranges.js";
+import type { NumericType } from "../model/types.js";
+import type { TranspileOptions } from "../transpile-types.js";
 
 export function repeatsEarly(loop: Pick<Loop<Step>, "target" | "body">): boolean {
   return someStep(loop.body, (step) => step.kind === "continue" && step.target === loop.target);
-}
-
-const readsTimer = (step: Step | undefined): boolean =>
-  step?.kind === "assign" &&
-  someExpression(step.value, (part) => part.kind === "builtin" && part.builtin === FUNCTIONS.TIMER);
-
-/** Whether a FOR of one or two assignments is all that stands between two readings of TIMER. */
-export function standsBetweenTimers(loop: For<Step>, steps: readonly Step[], index: number): boolean {
-  const nearest = (direction: number): Step | undefined => {
-    let at = index + direction;
-    while (at >= 0 && at < steps.length && isRemark(steps[at])) at += direction;
-    return at < 0 ? undefined : steps.at(at);
-  };
-  if (!readsTimer(nearest(-1)) || !readsTimer(nearest(1))) return false;
-  const body = loop.body.filter((step) => !isRemark(step));
-  return body.length > 0 && body.length <= 2 && body.every(({ kind }) => kind === "assign");
 }
 
 /** Whether a routine's calls of itself can multiply, so that it may run for ever with no long loop. */
@@ -48,4 +34,33 @@ export function mayResumeInBody({ attempted, counter, start, limit, step }: For<
     (part.kind === "variable" && part.type === counter.type) ||
     Math.abs(constantNumber(part) ?? Infinity) <= TYPE_RANGES.integer.high;
   return attempted === true && ![start, limit, step].every(fits);
+}
+
+export const GUESSED_PASSES = 100;
+
+/** The most passes that a FOR makes, or a guess where nothing is known. */
+export function estimatePasses(ranges: Ranges, loop: For<Step>): number {
+  const [start, limit, step] = [loop.start, loop.limit, loop.step].map((part) =>
+    ranges.ofLoopPart(loop, part),
+  );
+  if (magnitude(step) === 0) return Infinity;
+  const most = Math.max(limit.high - start.low, start.high - limit.low) / magnitude(step) + 1;
+  // A bound at the edge of its type says only that nothing is known.
+  const isKnown = limit.low === limit.high || Math.max(magnitude(limit), magnitude(start)) < 32767;
+  return isKnown ? most : Math.min(most, GUESSED_PASSES);
+}
+
+/** Whether some of the values lie past the end of the type that the loop counts towards. */
+export function passesEnd(ranges: Ranges, loop: For<Step>, { low, high }: Range): boolean {
+  const [step, limits] = [ranges.ofLoopPart(loop, loop.step), TYPE_RANGES[loop.counter.type as NumericType]];
+  return (step.high > 0 && high > limits.high) || (step.low < 0 && low < limits.low);
+}
+
+export function nextMayOverflow(
+  { analysis: { ranges }, options }: { analysis: { ranges: Ranges }; options: TranspileOptions },
+  loop: For<Step>,
+): boolean {
+  const { type } = loop.counter;
+  if (options.loose || type === "double" || (options.compiled && type !== "single")) return false;
+  return passesEnd(ranges, loop, ranges.afterNext(loop));
 }

@@ -3,7 +3,6 @@ import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Expression } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
 import type { For, Loop } from "../model/statements.js";
-import { isIntegral } from "../model/types.js";
 import { forEachBody } from "../model/walk.js";
 import {
   type AccessListener,
@@ -14,29 +13,24 @@ import {
 } from "../model/accesses.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
-import { constantNumber } from "../model/constant-value.js";
 import type { EffectTable } from "./effects.js";
-import { isEmptyLoop } from "./empty-loop.js";
-import { mayEnd, repeatsEarly, standsBetweenTimers } from "./loop-bounds.js";
-import { excludesZero, includes, magnitude, SINGLE_INTEGERS, TYPE_RANGES } from "./range.js";
+import { estimatePasses, GUESSED_PASSES, mayEnd, repeatsEarly } from "./loop-bounds.js";
+import { excludesZero, magnitude, SINGLE_INTEGERS } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
 import { countedPasses } from "./counted-loops.js";
 
 /**
  * What a loop needs so that it neither freezes the page nor runs too fast.
- * - `pace`: it awaits on every pass. `delay`: it is an empty FOR, and becomes one call.
+ * - `pace`: it awaits on every pass. `delay`: it waits once, after its last pass.
  * - `check`: it only computes, and looks now and then whether it has run for long.
- * - `timed`: the program measures the machine by it, so it must take time although it only computes.
  */
-export type LoopPacing = "pace" | "delay" | "check" | "timed";
+export type LoopPacing = "pace" | "delay" | "check";
 
 // Work is counted in simple statements.
-const LONG_WORK = 2e7;
+export const LONG_WORK = 2e7;
 /** A pass of this much work does not notice an await. */
 const HEAVY_PASS = 300;
-const GUESSED_PASSES = 100;
-const FEWEST_DELAY_PASSES = 10;
 
 function workOf(builtin: Builtin): number {
   if (builtin === STATEMENTS.CLS || builtin === STATEMENTS.PCOPY) return 20000;
@@ -110,12 +104,9 @@ export class Pacing {
     const meter = new Meter(this.ofRoutine);
     const jumpsBefore = this.jumps;
     let pauses = false;
-    for (let index = 0; index < steps.length; index++) {
-      const step = steps[index];
+    for (const step of steps) {
       const isCertain = this.jumps === jumpsBefore;
-      if (step.kind === "for" && this.isTimed(step, steps, index))
-        meter.add(this.decide(step, "timed", true));
-      else this.measureStep(step, meter);
+      this.measureStep(step, meter);
       if (isCertain) pauses = meter.pauses;
     }
     return { work: meter.work + steps.length, pauses };
@@ -161,26 +152,14 @@ export class Pacing {
     else walkExpression(test, meter);
   }
 
-  private isTimed(loop: For<Step>, steps: readonly Step[], index: number): boolean {
-    return (
-      standsBetweenTimers(loop, steps, index) &&
-      this.effects.ofLoop(loop).traits === 0 &&
-      this.passesOf(loop) < LONG_WORK &&
-      this.isPlainCount(loop)
-    );
-  }
-
   private paceFor(loop: For<Step>): Measure {
-    const passes = this.passesOf(loop);
-    if (isEmptyLoop(loop) && passes >= FEWEST_DELAY_PASSES && this.isPlainCount(loop)) {
-      return this.decide(loop, "delay", true);
-    }
+    if (loop.delayPerPass) return this.decide(loop, "delay", true);
     const pass = this.measure(loop.body);
     const { writes, traits } = this.effects.ofLoopBody(loop);
     if (pass.pauses) return { work: 1, pauses: false };
     const isRestarted =
       loop.counter.kind === "variable" && this.census.bits.has(writes, loop.counter.variable);
-    const work = (isRestarted ? Infinity : passes) * (pass.work + 1);
+    const work = (isRestarted ? Infinity : estimatePasses(this.ranges, loop)) * (pass.work + 1);
     if (traits & Does.poll && !(traits & Does.wait)) return this.decide(loop, "pace", false);
     if (work < LONG_WORK)
       return this.mayStandStill(loop) ? this.decide(loop, "check", false) : { work, pauses: false };
@@ -219,29 +198,5 @@ export class Pacing {
     const [limit, step] = [loop.limit, loop.step].map((part) => this.ranges.ofLoopPart(loop, part));
     const isLost = loop.counter.type === "single" && limit.low >= SINGLE_INTEGERS * magnitude(step);
     return isLost || !excludesZero(step);
-  }
-
-  private passesOf(loop: For<Step>): number {
-    const start = this.ranges.ofLoopPart(loop, loop.start);
-    const limit = this.ranges.ofLoopPart(loop, loop.limit);
-    const step = this.ranges.ofLoopPart(loop, loop.step);
-    if (magnitude(step) === 0) return Infinity;
-    const most = Math.max(limit.high - start.low, start.high - limit.low) / magnitude(step) + 1;
-    // A bound at the edge of its type says only that nothing is known.
-    const edge = TYPE_RANGES[isIntegral(loop.counter.type) ? loop.counter.type : "long"].high;
-    const isKnown = limit.low === limit.high || Math.max(magnitude(limit), magnitude(start)) < 32767;
-    return isKnown ? most : Math.min(most, edge, GUESSED_PASSES);
-  }
-
-  /** Whether a loop's passes can be worked out without running it. */
-  private isPlainCount(loop: For<Step>): boolean {
-    const step = this.ranges.ofLoopPart(loop, loop.step);
-    const { type } = loop.counter;
-    const overflows =
-      isIntegral(type) &&
-      constantNumber(loop.limit) !== undefined &&
-      !includes(TYPE_RANGES[type], this.ranges.afterNext(loop));
-    const isFixed = this.effects.ofLoop(loop).traits === 0 || loop.step === undefined;
-    return !overflows && isFixed && (excludesZero(step) || step.low !== step.high);
   }
 }

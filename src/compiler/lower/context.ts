@@ -75,8 +75,6 @@ export abstract class Context {
   isStrict: boolean;
   /** Some way out of this place returns neither a scene nor how to resume. */
   mayGiveNothing = false;
-  /** The step that is about to be lowered as all of an `else`. */
-  elseIf: Step | undefined;
   /** A division by zero that the conversion around it will report. */
   checkedDivision: Expression | undefined;
 

@@ -121,7 +121,7 @@ export interface Negation {
   readonly operand: Expression;
 }
 
-/** Joins two tests, and skips the second when the first decides. Only structuring makes it. */
+/** Joins two tests, and skips the second when the first decides. BASIC has no such operator. */
 export interface ShortCircuit {
   readonly kind: "shortCircuit";
   readonly type: "integer";

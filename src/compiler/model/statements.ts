@@ -18,6 +18,8 @@ export interface Assign extends StatementBase {
   readonly value: Expression;
   /** LSET, RSET and MID$ change the characters where they lie, so a FIELD variable stays attached. */
   readonly inPlace?: boolean;
+  /** The value is the target joined with strings that do not change it. */
+  readonly appends?: boolean;
 }
 
 export interface SubCall extends StatementBase {
@@ -99,6 +101,8 @@ export interface If<Body> extends StatementBase {
   readonly impliedGoto?: boolean;
   /** Written as ELSEIF, which RESUME does not try again. */
   readonly isElseIf?: boolean;
+  /** Each branch is one assignment to the same variable, and the two are to be written as one. */
+  readonly choosesValue?: boolean;
 }
 
 export interface For<Body> extends StatementBase {
@@ -110,6 +114,8 @@ export interface For<Body> extends StatementBase {
   readonly step?: Expression;
   /** A handler that needs to know of it may be armed, should its head or its NEXT overflow. */
   readonly attempted?: boolean;
+  /** An attempted loop then waits, for so many empty passes for each that its head asked for. */
+  readonly delayPerPass?: number;
   readonly body: readonly Body[];
 }
 

@@ -1,4 +1,4 @@
-// Questions about steps, and changes to them, that every stage of structuring needs.
+// Questions about steps, and changes to them, that structuring and rewriting need.
 import type { Span } from "../diagnostic.js";
 import type { Expression } from "./expressions.js";
 import type { Step } from "./places.js";
@@ -140,6 +140,10 @@ export function soleStep(steps: Steps): Step | undefined {
 /** Whether an `else` with these steps is an `else if`. */
 export function isChain(steps: Steps): boolean {
   return steps.length === 1 && steps[0].kind === "if";
+}
+
+export function isElseIf(step: Step, parent: Step | undefined): boolean {
+  return parent?.kind === "if" && isChain(parent.otherwise) && parent.otherwise[0] === step;
 }
 
 export function negate(test: Expression): Expression {

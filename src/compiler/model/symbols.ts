@@ -42,6 +42,8 @@ export interface Constant {
   /** Already converted to the type. */
   readonly value: number | string;
   readonly expression: Expression;
+  /** The runtime's object that it is a member of, if it is not the program's own. */
+  readonly group?: string;
   readonly span: Span;
   readonly comments?: Comments;
 }

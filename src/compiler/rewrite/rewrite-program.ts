@@ -1,9 +1,32 @@
 import { type Analysis, analyzeProgram } from "../analyze/analyze-program.js";
 import type { TranspileOptions } from "../transpile-types.js";
-import type { Rewrite } from "./rewrite.js";
+import { appendStrings } from "./idioms/append-strings.js";
+import { chainedIfs } from "./idioms/chained-ifs.js";
+import { conditionalAssignments } from "./idioms/conditional-assignments.js";
+import { delayLoops } from "./idioms/delay-loops.js";
+import { emptyThen } from "./idioms/empty-then.js";
+import { guardClauses } from "./idioms/guard-clauses.js";
+import { namedErrors } from "./idioms/named-errors.js";
+import { namedKeys } from "./idioms/named-keys.js";
+import { paletteWrites } from "./idioms/palette-writes.js";
+import { retraceWaits } from "./idioms/retrace-waits.js";
+import { timedLoops } from "./idioms/timed-loops.js";
+import { inOneWalk, type Rewrite } from "./rewrite.js";
 
 /** In order. The program is analysed afresh after each one that changes it. */
-const REWRITES: readonly Rewrite[] = [];
+const REWRITES: readonly Rewrite[] = [
+  inOneWalk(timedLoops, delayLoops, paletteWrites, appendStrings),
+  // These ask nothing of the analysis, so none is made for them.
+  inOneWalk(
+    retraceWaits,
+    guardClauses,
+    emptyThen,
+    chainedIfs,
+    conditionalAssignments,
+    namedKeys,
+    namedErrors,
+  ),
+];
 
 /** Gives the analysis of the rewritten program. */
 export function rewriteProgram(written: Analysis, options: TranspileOptions): Analysis {

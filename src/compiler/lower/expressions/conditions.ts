@@ -15,7 +15,6 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context, Risk } from "../context.js";
 import { asInteger } from "./arithmetic.js";
 import { needsConversion } from "./conversion.js";
-import { namedComparand } from "./idioms.js";
 import { nearWhole } from "./precise.js";
 
 const OPERATORS = { "=": "===", "<>": "!==", "<": "<", "<=": "<=", ">": ">", ">=": ">=" } as const;
@@ -44,7 +43,7 @@ export function compareWith(
   lower: (other: Expression) => Ts.Expression,
 ): Ts.Expression {
   const isEquality = operator === "=" || operator === "<>";
-  const right = (isEquality ? namedComparand(cx, subject, other) : undefined) ?? lower(other);
+  const right = lower(other);
   if (isEquality || !isText(subject.type) || isAscii(other) || isAscii(subject)) {
     return ts.binary(left, OPERATORS[operator], right);
   }

@@ -1,5 +1,4 @@
 import { excludesZero, includes, magnitude, TYPE_RANGES } from "../../analyze/range.js";
-import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import type { Expression } from "../../model/expressions.js";
 import { isFixedString, isIntegral, isNumeric, type NumericType, type Type } from "../../model/types.js";
 import { someExpression } from "../../model/walk.js";
@@ -19,7 +18,7 @@ function visibleDivision(cx: Context, expression: Expression): Expression | unde
     return expression.operator === "-" ? within(expression.operand) : undefined;
   if (expression.kind === "builtin") {
     const { builtin, args } = expression;
-    return builtin === FUNCTIONS.INT || builtin === FUNCTIONS.FIX || builtin === FUNCTIONS.ABS
+    return builtin.maps === "floor" || builtin.maps === "trunc" || builtin.maps === "abs"
       ? within(args[0])
       : undefined;
   }

@@ -12,7 +12,6 @@ import { lowerBuiltinCall } from "./builtin-functions.js";
 import { lowerFunctionCall } from "./calls.js";
 import { concatenate, partsOf } from "./concatenation.js";
 import { binaryTest, differsFrom, isTruth, negatedIf } from "./conditions.js";
-import { namedKey } from "./idioms.js";
 import { lowerConstant, lowerLiteral } from "./literals.js";
 import { holderOf, readLocation } from "./locations.js";
 
@@ -63,10 +62,9 @@ export function lowerNumber(cx: Context, expression: Expression): Ts.Expression 
 
 export function lowerText(cx: Context, expression: Expression): Ts.Expression {
   if (expression.kind === "string") return ts.string(expression.value);
-  return (
-    namedKey(cx, expression, false) ??
-    (expression.kind === "binary" ? concatenate(cx, partsOf(cx, expression)) : lowerOperand(cx, expression))
-  );
+  return expression.kind === "binary"
+    ? concatenate(cx, partsOf(cx, expression))
+    : lowerOperand(cx, expression);
 }
 
 export function lowerValue(cx: Context, expression: Expression): Ts.Expression {

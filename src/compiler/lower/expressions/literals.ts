@@ -32,6 +32,7 @@ export function address(cx: Context, expression: Expression): Ts.Expression {
 
 /** A declaration that has moved out of a constant's sight gets its value. */
 export function lowerConstant(cx: Context, { constant }: ConstantUse): Ts.Expression {
+  if (constant.group) return ts.member(cx.file.runtime(constant.group), constant.name);
   const owner = cx.program.inventory.constantOwners.get(constant);
   if (owner && (owner === cx.module?.main || owner === cx.unit?.routine)) return ts.id(cx.names.of(constant));
   return typeof constant.value === "string" ? ts.string(constant.value) : ts.number(constant.value);

@@ -1,8 +1,6 @@
 import { constantTruth } from "../../analyze/booleans.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
-import type { Builtin } from "../../dialects/builtin.js";
-import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import { type Expression, type Location, rootOf } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
 import type { Assign, Input, Swap } from "../../model/statements.js";
@@ -13,7 +11,6 @@ import type { Context } from "../context.js";
 import { concatenate, partsOf } from "../expressions/concatenation.js";
 import { beforeConversion, fitted, stored } from "../expressions/conversion.js";
 import { isAssignable, pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
-import { readsStringLate } from "../expressions/late-strings.js";
 
 const COMPOUNDABLE: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^"]);
 
@@ -58,13 +55,6 @@ function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
   });
 }
 
-function appended(cx: Context, { target, value }: Assign): Ts.Expression | undefined {
-  if (target.kind !== "variable" || target.type !== "string" || value.kind !== "binary") return undefined;
-  if (readsStringLate(cx, value)) return undefined;
-  const [first, ...rest] = partsOf(cx, value);
-  return sameExpression(first, target) ? ts.assign(cx.text(target), concatenate(cx, rest), "+=") : undefined;
-}
-
 /** Only a string that FIELD or SADD has got hold of can lie anywhere but in its variable. */
 function mayBeAttached({ analysis: { passing } }: Context, location: Location): boolean {
   const { variable } = rootOf(location);
@@ -76,17 +66,6 @@ function overwritten(cx: Context, { target, value }: Assign): Ts.Expression {
   if (mayBeAttached(cx, target)) return cx.call("writeInPlace", refTo(cx, target), cx.text(value));
   return write(cx, slotOf(cx, target), cx.text(value));
 }
-
-const ITEM_READERS: ReadonlySet<Builtin> = new Set([
-  FUNCTIONS["READ/number"],
-  FUNCTIONS["READ/string"],
-  FUNCTIONS["INPUT #/number"],
-  FUNCTIONS["INPUT #/string"],
-  FUNCTIONS["LINE INPUT #"],
-  FUNCTIONS["INPUT #/number/typed"],
-  FUNCTIONS["INPUT #/string/typed"],
-  FUNCTIONS["LINE INPUT #/typed"],
-]);
 
 /** READ and INPUT # find their element first, so a bad subscript leaves the item for a handler to come back to. */
 function lowerReadItem(cx: Context, step: Assign): Ts.Statement[] {
@@ -105,9 +84,10 @@ function lowerReadItem(cx: Context, step: Assign): Ts.Statement[] {
 
 export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
   const { target, value } = step;
-  if (value.kind === "builtin" && ITEM_READERS.has(value.builtin)) return lowerReadItem(cx, step);
-  const special = step.inPlace ? overwritten(cx, step) : appended(cx, step);
-  if (special) return [ts.statement(special)];
+  if (value.kind === "builtin" && value.builtin.traits.readsItem) return lowerReadItem(cx, step);
+  if (step.inPlace) return [ts.statement(overwritten(cx, step))];
+  if (step.appends)
+    return [ts.statement(ts.assign(cx.text(target), concatenate(cx, partsOf(cx, value).slice(1)), "+="))];
   const statements: Ts.Statement[] = [];
   const { effects } = cx;
   const risks = cx.risks.length;
@@ -127,6 +107,14 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
     sameExpression(value.left, target);
   statements.push(ts.statement(isUpdate ? updated(read(cx, slot), lowered) : write(cx, slot, lowered)));
   return statements;
+}
+
+/** `x = test ? a : b`. */
+export function lowerChoice(cx: Context, test: Ts.Expression, first: Assign, second: Assign): Ts.Statement {
+  const [consequent, alternate] = [first, second].map(({ target, value }) => valueFor(cx, target, value));
+  const isTheTest = consequent === ts.TRUE && alternate === ts.FALSE;
+  const value: Ts.Expression = isTheTest ? test : { kind: "conditional", test, consequent, alternate };
+  return ts.statement(write(cx, slotOf(cx, first.target), value));
 }
 
 export function lowerSwap(cx: Context, step: Swap): Ts.Statement[] {

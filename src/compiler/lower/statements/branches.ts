@@ -1,9 +1,9 @@
 import { constantNumber, constantText } from "../../model/constant-value.js";
 import { type Expression, isStringVariable } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
-import type { Case, CaseTest, If, Select } from "../../model/statements.js";
+import type { Assign, Case, CaseTest, If, Select } from "../../model/statements.js";
 import { isIntegral } from "../../model/types.js";
-import { isRemark, someStep } from "../../model/walk.js";
+import { someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { endOfCode } from "../../ts-tree/walk.js";
@@ -11,59 +11,18 @@ import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
 import { compareWith } from "../expressions/conditions.js";
 import { storedNumber } from "../expressions/conversion.js";
-import { namedComparand } from "../expressions/idioms.js";
+import { lowerChoice } from "./assignment.js";
 import { enclosed, lowerJump } from "./enclosures.js";
 import { inOwnFunction } from "../expressions/calls.js";
 
-const isShort = (value: Ts.Expression): boolean =>
-  value.kind === "unary" ? isShort(value.operand) : ["identifier", "number", "string"].includes(value.kind);
-
-function loneAssignment(body: readonly Ts.Statement[]): { name: string; value: Ts.Expression } | undefined {
-  const [only] = body;
-  if (body.length !== 1 || only.kind !== "expression" || only.trailing !== undefined) return undefined;
-  const { expression } = only;
-  const isPlain = expression.kind === "assign" && expression.operator === "=" && isShort(expression.value);
-  return isPlain && expression.target.kind === "identifier"
-    ? { name: expression.target.name, value: expression.value }
-    : undefined;
-}
-
-/** `x = test ? a : b`, for branches that only choose between two short values. */
-function asConditional(
-  test: Ts.Expression,
-  first: Ts.Statement[],
-  second: Ts.Statement[],
-): Ts.Statement | undefined {
-  const [a, b] = [loneAssignment(first), loneAssignment(second)];
-  if (!a || a.name !== b?.name) return undefined;
-  const isTheTest = a.value === ts.TRUE && b.value === ts.FALSE;
-  return ts.statement(
-    ts.assign(
-      ts.id(a.name),
-      isTheTest ? test : { kind: "conditional", test, consequent: a.value, alternate: b.value },
-    ),
-  );
-}
-
-export function lowerIf(cx: Context, step: If<Step>): Ts.Statement[] {
-  const { condition, consequent, otherwise } = step;
-  const isReversed = consequent.every(({ kind }) => kind === "blank") && !otherwise.every(isRemark);
-  if (isReversed) return [ts.when(cx.test(condition, true), cx.steps(otherwise))];
-  const isElseIf = cx.elseIf === step;
-  const [test, first] = [cx.test(condition), cx.steps(consequent)];
-  cx.elseIf = otherwise.length === 1 ? otherwise[0] : undefined;
-  const second = cx.steps(otherwise);
-  const [inner] = first;
-  // `IF a THEN IF b THEN` is how BASIC spells &&.
-  const isChained = first.length === 1 && inner.kind === "if" && inner.span?.line === step.span.line;
-  if (isChained && second.length + inner.alternate.length === 0) {
-    return [{ ...inner, test: ts.binary(test, "&&", inner.test), span: undefined }];
-  }
-  if (isElseIf || (second.length === 1 && second[0].kind === "if")) return [ts.when(test, first, second)];
-  const isGuard = first.length === 1 && !mayComplete(first, cx.file);
-  return isGuard
-    ? [ts.when(test, first), ...second]
-    : [asConditional(test, first, second) ?? ts.when(test, first, second)];
+export function lowerIf(
+  cx: Context,
+  { condition, consequent, otherwise, choosesValue }: If<Step>,
+): Ts.Statement {
+  const test = cx.test(condition);
+  return choosesValue
+    ? lowerChoice(cx, test, consequent[0] as Assign, otherwise[0] as Assign)
+    : ts.when(test, cx.steps(consequent), cx.steps(otherwise));
 }
 
 /** BASIC converts each test to the selector's type, which rounds it only if that is a whole one. */
@@ -88,9 +47,7 @@ function suitsSwitch(cx: Context, select: Select<Step>): boolean {
 function lowerSwitch(cx: Context, select: Select<Step>): Ts.Statement {
   const selector = inSelectorType(cx, select, select.selector);
   const valueOf = (test: CaseTest): Ts.Expression[] =>
-    test.kind === "compare"
-      ? [namedComparand(cx, select.selector, test.value) ?? inSelectorType(cx, select, test.value)]
-      : [];
+    test.kind === "compare" ? [inSelectorType(cx, select, test.value)] : [];
   const [cases] = enclosed(cx, { kind: "switch" }, (): Ts.SwitchCase[] => {
     const arms = select.cases.map(({ tests, body: steps, span, trailing }): Ts.SwitchCase => {
       const body = cx.steps(steps);

@@ -1,9 +1,6 @@
-import { constantNumber } from "../../model/constant-value.js";
-import { Does } from "../../analyze/traits.js";
 import type { Builtin } from "../../dialects/builtin.js";
 import { STATEMENTS } from "../../dialects/qbasic/statements.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";
-import type { Step } from "../../model/places.js";
 import type { BuiltinStatement } from "../../model/statements.js";
 import { isNumeric } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -12,14 +9,10 @@ import type { Context } from "../context.js";
 import { inMemory } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
 import { stored } from "../expressions/conversion.js";
-import { namedError } from "../expressions/idioms.js";
 import { address } from "../expressions/literals.js";
 import { refTo, sliceFrom, variableValue } from "../expressions/locations.js";
 import { layoutOf } from "../types.js";
-import { INLINE_FORMS, lowerPrint } from "./printing.js";
-
-const Port = { dacIndex: 0x3c8, dacData: 0x3c9, videoStatus: 0x3da } as const;
-const RETRACE_BIT = 8;
+import { inlineFormOf, lowerPrint } from "./printing.js";
 
 /** Gives nothing where the plain call will do. */
 type Special = (
@@ -66,47 +59,19 @@ const chain: Special = (cx, step, [name]) => {
   return callBuiltin(cx, step, [cx.text(name), ...common]);
 };
 
-const waitForRetrace: Special = (cx, step, args) => {
-  const [port, mask, flip = 0] = args.map((argument) => argument && (constantNumber(argument) ?? NaN));
-  if (port !== Port.videoStatus || mask !== RETRACE_BIT || (flip !== 0 && flip !== RETRACE_BIT))
-    return undefined;
-  return callBuiltin(cx, step, [], flip === 0 ? "waitForRetrace" : "waitForRetraceEnd");
-};
-
-const raise: Special = (cx, step, [code]) => callBuiltin(cx, step, [namedError(cx, code) ?? cx.number(code)]);
-
 const SPECIALS = new Map<Builtin, Special>([
   [STATEMENTS["CALL ABSOLUTE"], callAbsolute],
   [STATEMENTS["CALL INTERRUPT"], callInterrupt],
   [STATEMENTS["CALL INTERRUPTX"], callInterrupt],
   [STATEMENTS.FIELD, field],
   [STATEMENTS.CHAIN, chain],
-  [STATEMENTS.WAIT, waitForRetrace],
-  [STATEMENTS.ERROR, raise],
 ]);
 
 export function lowerBuiltinStatement(cx: Context, step: BuiltinStatement): Ts.Statement[] {
-  if (INLINE_FORMS.has(step.builtin)) return lowerPrint(cx, step);
+  if (inlineFormOf(step.builtin)) return lowerPrint(cx, step);
   const special = SPECIALS.get(step.builtin)?.(cx, step, step.args as readonly Expression[]);
   const call = ts.statement(special ?? callBuiltin(cx, step));
   if (!cx.analysis.census.clears.has(step)) return [call];
   const [mainFile] = cx.program.files.values();
   return [ts.statement(ts.call(ts.id(cx.file.use(mainFile, "reset")))), call];
-}
-
-export const DAC_RUN_LENGTH = 4;
-
-/** The OUTs from this index on as one call, if they set one colour. Only the last of them may have a comment. */
-export function dacColorAt(cx: Context, steps: readonly Step[], start: number): Ts.Statement | undefined {
-  const values: Expression[] = [];
-  for (let index = 0; index < DAC_RUN_LENGTH; index++) {
-    const step: Step | undefined = steps[start + index];
-    if (step?.kind !== "builtin" || step.builtin !== STATEMENTS.OUT) return undefined;
-    const [port, value] = step.args as readonly Expression[];
-    if (constantNumber(port) !== (index === 0 ? Port.dacIndex : Port.dacData)) return undefined;
-    const touchesPorts = cx.analysis.effects.ofExpression(value).traits & (Does.poll | Does.draw | Does.wait);
-    if (touchesPorts || (step.trailing !== undefined && index < DAC_RUN_LENGTH - 1)) return undefined;
-    values.push(value);
-  }
-  return ts.statement(cx.call("setDacColor", ...values.map((value) => cx.number(value))));
 }

@@ -1,10 +1,11 @@
 import { constantNumber } from "../../model/constant-value.js";
+import { nextMayOverflow } from "../../analyze/loop-bounds.js";
 import { includes, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { For } from "../../model/statements.js";
 import { isIntegral } from "../../model/types.js";
-import { isRemark, someExpression, someStep } from "../../model/walk.js";
+import { someExpression, someStep } from "../../model/walk.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -12,7 +13,7 @@ import { underHandler } from "../expressions/attempts.js";
 import { CONVERTERS, storedNumber } from "../expressions/conversion.js";
 import { readLocation } from "../expressions/locations.js";
 import { updated } from "./assignment.js";
-import { attemptNext, checkCounter, isCheckedAfterwards, nextMayOverflow, typeOf } from "./for-overflow.js";
+import { attemptNext, checkCounter, isCheckedAfterwards, typeOf } from "./for-overflow.js";
 import { loopBody } from "./loops.js";
 
 type Loop = For<Step>;
@@ -103,17 +104,13 @@ function plainHead(cx: Context, loop: Loop, statements: Ts.Statement[]): Head {
   return { start, test, step, limit };
 }
 
-/** The head of a loop that a handler may resume, if anything in it can fail or `isWanted` says so. */
-function attemptedHead(
-  cx: Context,
-  loop: Loop,
-  isWanted = false,
-): (Head & { state: Ts.Expression }) | undefined {
+/** The head of a loop that a handler may resume, if anything in it can fail or a delay needs its passes. */
+function attemptedHead(cx: Context, loop: Loop): (Head & { state: Ts.Expression }) | undefined {
   if (!loop.attempted) return undefined;
   const name = cx.temporary(`${stemOf(cx, loop)}Head`);
   const [state, counter] = [ts.id(name), readLocation(cx, loop.counter)];
   const { attempt } = underHandler(cx, loop.erl, () => {
-    if (isWanted) cx.risk();
+    if (loop.delayPerPass) cx.risk();
     const parts = [loop.start, loop.limit, loop.step].flatMap((part) => part ?? []);
     return ts.method(
       state,
@@ -159,75 +156,22 @@ function loopFrom(cx: Context, loop: Loop, { start, test, step, limit }: Head): 
   return [statement, checkCounter(cx, loop, endsPastLimit ? plus(limit, step) : counter)];
 }
 
+function delayAfter(cx: Context, loop: Loop, head: Ts.Expression): Ts.Statement[] {
+  if (!loop.delayPerPass) return [];
+  const [passes, type] = [ts.member(head, "passes"), typeOf(loop)];
+  const work = loop.delayPerPass === 1 ? passes : ts.binary(passes, "*", ts.number(loop.delayPerPass));
+  return [
+    ts.statement(cx.await(cx.call("delayLoop", work, ...(type === "single" ? [] : [ts.string(type)])))),
+  ];
+}
+
 export function lowerFor(cx: Context, loop: Loop): Ts.Statement[] {
   const statements: Ts.Statement[] = [];
-  const head = attemptedHead(cx, loop) ?? plainHead(cx, loop, statements);
-  return [...statements, ...loopFrom(cx, loop, head)];
-}
-
-/** `(limit - start) / step + 1`, as simply as it can be put. */
-function passesOf(cx: Context, loop: Loop): Ts.Expression {
-  const [start, limit, step] = [loop.start, loop.limit, loop.step].map((part) => {
-    const { low, high } = rangeOf(cx, loop, part);
-    return part?.kind === "constant" || (part && constantNumber(part) === undefined) || low !== high
-      ? undefined
-      : low;
-  });
-  if (start !== undefined && limit !== undefined && step !== undefined)
-    return ts.number(Math.floor((limit - start) / step) + 1);
-  const [from, to] = [storedNumber(cx, loop.start, typeOf(loop)), lowerLimit(cx, loop)];
-  if (start === 1 && step === 1) return to;
-  const distance = start === 0 ? to : ts.binary(to, "-", from);
-  const steps =
-    loop.step && step !== 1 ? ts.binary(distance, "/", storedNumber(cx, loop.step, typeOf(loop))) : distance;
-  return ts.binary(steps, "+", ts.number(1));
-}
-
-function delayOf(cx: Context, loop: Loop, passes: Ts.Expression): Ts.Expression {
-  const type = typeOf(loop);
-  return cx.await(cx.call("delayLoop", passes, ...(type === "single" ? [] : [ts.string(type)])));
-}
-
-/** A loop that takes time and may be resumed. It runs as any other, and then waits for as long as it would have taken. */
-function attemptedDelay(cx: Context, loop: Loop, weight: number): Ts.Statement[] | undefined {
-  const head = attemptedHead(cx, loop, nextMayOverflow(cx, loop));
-  if (!head) return undefined;
-  const passes = ts.member(head.state, "passes");
-  const work = weight === 1 ? passes : ts.binary(passes, "*", ts.number(weight));
-  return [...loopFrom(cx, loop, head), ts.statement(delayOf(cx, loop, work))];
-}
-
-/** A FOR by which the program times the machine. Each of its statements costs about as much as a NEXT. */
-export function lowerTimedLoop(cx: Context, loop: Loop): Ts.Statement[] {
-  const weight = 1 + loop.body.filter((step) => !isRemark(step)).length;
-  return (
-    attemptedDelay(cx, loop, weight) ?? [
-      ts.statement(delayOf(cx, loop, ts.binary(passesOf(cx, loop), "*", ts.number(weight)))),
-      ...lowerFor(cx, loop),
-    ]
-  );
-}
-
-/** An empty FOR, which is there to pass time. */
-export function lowerDelay(cx: Context, loop: Loop): Ts.Statement[] {
-  const attempted = attemptedDelay(cx, loop, 1);
-  if (attempted) return attempted;
-  const { passing, effects } = cx.analysis;
-  const isRead =
-    loop.counter.kind !== "variable" || !cx.unit || passing.isObserved(loop.counter.variable, cx.unit);
-  const mayOverflow = isIntegral(loop.counter.type) && nextMayOverflow(cx, loop);
-  const start = constantNumber(loop.start);
-  const countsInOnes = start !== undefined && Number.isInteger(start) && !loop.step;
-  const hasToCount = (isRead || mayOverflow) && !countsInOnes;
-  const isRepeatable = (): boolean =>
-    [loop.start, loop.limit, loop.step].every((part) => !part || effects.ofExpression(part).traits === 0);
-  if (isRead && !countsInOnes && !isRepeatable()) return lowerFor(cx, loop);
-  const delay = delayOf(cx, loop, passesOf(cx, loop));
-  if (hasToCount && isRepeatable()) return [ts.statement(delay), ...lowerFor(cx, loop)];
-  const last = start ? ts.binary(ts.number(start), "+", delay) : delay;
-  const remarks = cx.steps(loop.body);
-  if (!isRead)
-    return [...remarks, mayOverflow && countsInOnes ? checkCounter(cx, loop, last) : ts.statement(delay)];
-  const stored = mayOverflow ? cx.call(CONVERTERS[typeOf(loop)], last) : last;
-  return [...remarks, ts.statement(ts.assign(readLocation(cx, loop.counter), stored))];
+  const attempted = attemptedHead(cx, loop);
+  const head = attempted ?? plainHead(cx, loop, statements);
+  return [
+    ...statements,
+    ...loopFrom(cx, loop, head),
+    ...(attempted ? delayAfter(cx, loop, attempted.state) : []),
+  ];
 }

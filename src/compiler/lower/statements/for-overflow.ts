@@ -1,6 +1,7 @@
 // Where the Overflow of a NEXT is raised.
 import { constantNumber } from "../../model/constant-value.js";
-import { type Range, TYPE_RANGES } from "../../analyze/range.js";
+import { passesEnd } from "../../analyze/loop-bounds.js";
+import { TYPE_RANGES } from "../../analyze/range.js";
 import type { Step } from "../../model/places.js";
 import type { For } from "../../model/statements.js";
 import type { NumericType } from "../../model/types.js";
@@ -15,19 +16,6 @@ type Loop = For<Step>;
 
 export const typeOf = (loop: Loop): NumericType => loop.counter.type as NumericType;
 
-/** Whether some of the values lie past the end of the type that the loop counts towards. */
-function passesEnd(cx: Context, loop: Loop, { low, high }: Range): boolean {
-  const [step, limits] = [cx.analysis.ranges.ofLoopPart(loop, loop.step), TYPE_RANGES[typeOf(loop)]];
-  return (step.high > 0 && high > limits.high) || (step.low < 0 && low < limits.low);
-}
-
-export function nextMayOverflow(cx: Context, loop: Loop): boolean {
-  const { loose, compiled } = cx.options;
-  const type = typeOf(loop);
-  if (loose || type === "double" || (compiled && type !== "single")) return false;
-  return passesEnd(cx, loop, cx.analysis.ranges.afterNext(loop));
-}
-
 /** Whether an Overflow can only end the loop and then the program, so that one check after the loop will do. */
 export function isCheckedAfterwards(cx: Context, loop: Loop): boolean {
   const { effects, census, passing } = cx.analysis;
@@ -39,7 +27,7 @@ export function isCheckedAfterwards(cx: Context, loop: Loop): boolean {
     !passing.boxed.has(counter.variable) &&
     !census.bits.has(effects.ofLoopBody(loop).writes | effects.interrupting.writes, counter.variable) &&
     constantNumber(limit) === undefined &&
-    (limit.type !== counter.type || !passesEnd(cx, loop, cx.rangeOf(limit)))
+    (limit.type !== counter.type || !passesEnd(cx.analysis.ranges, loop, cx.rangeOf(limit)))
   );
 }
 

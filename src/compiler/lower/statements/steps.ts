@@ -1,5 +1,4 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
-import { STATEMENTS } from "../../dialects/qbasic/statements.js";
 import type { Attempt, Step } from "../../model/places.js";
 import type { Bounds } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
@@ -10,9 +9,9 @@ import { holderOf } from "../expressions/locations.js";
 import { comment, commentText } from "../remarks.js";
 import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
-import { DAC_RUN_LENGTH, dacColorAt, lowerBuiltinStatement } from "./builtin-statements.js";
+import { lowerBuiltinStatement } from "./builtin-statements.js";
 import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
-import { lowerDelay, lowerFor, lowerTimedLoop } from "./for-loop.js";
+import { lowerFor } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
 import {
   lowerEnter,
@@ -47,15 +46,13 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "call":
       return lowerSubCall(cx, step);
     case "if":
-      return lowerIf(cx, step);
+      return [lowerIf(cx, step)];
     case "comment":
       return [{ kind: "comment", text: commentText(step.text), closes: step.closes, span: step.span }];
     case "blank":
       return [ts.blank()];
-    case "for": {
-      const pacing = cx.analysis.pacing.loops.get(step);
-      return (pacing === "delay" ? lowerDelay : pacing === "timed" ? lowerTimedLoop : lowerFor)(cx, step);
-    }
+    case "for":
+      return lowerFor(cx, step);
     case "loop":
       return [lowerLoop(cx, step)];
     case "select":
@@ -122,14 +119,6 @@ function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Stat
 
 export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] {
   const output: Ts.Statement[] = [];
-  const hasPorts = steps.length >= DAC_RUN_LENGTH && cx.analysis.census.used.has(STATEMENTS.OUT);
-  for (let index = 0; index < steps.length; index++) {
-    const color = hasPorts ? dacColorAt(cx, steps, index) : undefined;
-    if (color) {
-      color.span = steps[index].span;
-      index += DAC_RUN_LENGTH - 1;
-    }
-    append(output, steps[index], color ? [color] : lowerStep(cx, steps[index]));
-  }
+  for (const step of steps) append(output, step, lowerStep(cx, step));
   return output;
 }

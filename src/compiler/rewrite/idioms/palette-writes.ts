@@ -1,0 +1,43 @@
+// The four OUTs that set a colour: `setDacColor(index, red, green, blue)`.
+import { Does } from "../../analyze/traits.js";
+import { describe } from "../../dialects/describe.js";
+import { STATEMENTS } from "../../dialects/qbasic/statements.js";
+import { statement } from "../../model/builders.js";
+import { constantNumber } from "../../model/constant-value.js";
+import type { Expression } from "../../model/expressions.js";
+import type { Step } from "../../model/places.js";
+import type { Rule, Site } from "../rewrite.js";
+
+const PORTS = [0x3c8, 0x3c9, 0x3c9, 0x3c9];
+
+const { OUT: SET_DAC_COLOR } = describe({
+  OUT: ["setDacColor(index, red, green, blue)", ["draws", "hardware"], { subject: "Ports" }],
+});
+
+function sentTo(port: number, step: Step | undefined): Expression | undefined {
+  const isOut = step?.kind === "builtin" && step.builtin === STATEMENTS.OUT;
+  return isOut && constantNumber(step.args[0]) === port ? step.args[1] : undefined;
+}
+
+/** One call for a run of OUTs, of which only the last may have a comment. */
+function colorOf(run: readonly Step[], { analysis }: Site): Step | undefined {
+  const values = PORTS.flatMap((port, index) => sentTo(port, run[index]) ?? []);
+  if (values.length < PORTS.length || run.slice(0, -1).some(({ trailing }) => trailing !== undefined))
+    return undefined;
+  // All four values are now worked out before the first is sent.
+  const touchesPorts = (value: Expression): boolean =>
+    (analysis.effects.ofExpression(value).traits & (Does.poll | Does.draw | Does.wait)) !== 0;
+  if (values.some(touchesPorts)) return undefined;
+  return statement({ ...run[0], trailing: run.at(-1)?.trailing }, SET_DAC_COLOR, ...values);
+}
+
+export const paletteWrites: Rule = (steps, site) => {
+  if (!steps.some((step) => sentTo(PORTS[0], step))) return steps;
+  const result: Step[] = [];
+  for (let index = 0; index < steps.length;) {
+    const color = colorOf(steps.slice(index, index + PORTS.length), site);
+    result.push(color ?? steps[index]);
+    index += color ? PORTS.length : 1;
+  }
+  return result.length < steps.length ? result : steps;
+};
