@@ -177,3 +177,12 @@ export const isStringVariable = (
   expression: Expression,
 ): expression is VariableUse & { readonly type: "string" } =>
   expression.kind === "variable" && expression.type === "string";
+
+export const OPPOSITE: Readonly<Record<ComparisonOperator, ComparisonOperator>> = {
+  "=": "<>",
+  "<>": "=",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};

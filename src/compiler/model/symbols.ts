@@ -1,6 +1,6 @@
 import type { Span } from "../diagnostic.js";
 import type { Expression } from "./expressions.js";
-import type { Comments, Type } from "./types.js";
+import { isRecord, type Comments, type Type } from "./types.js";
 
 /**
  * - `module`: of module-level code, whether or not procedures share it. Modules that meet in COMMON share one Variable.
@@ -77,4 +77,8 @@ export interface DataGroup {
   /** Absent only for a first group that no RESTORE names. */
   readonly label?: Label;
   readonly rows: readonly DataRow[];
+}
+
+export function isScalar(variable: Variable): boolean {
+  return !variable.array && !isRecord(variable.type);
 }

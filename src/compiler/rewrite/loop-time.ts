@@ -79,7 +79,7 @@ export function passesOf(loop: Loop, { analysis: { ranges }, options }: Site): E
       type === "single" ? options.loose || includes(TYPE_RANGES.single, ranges.of(part)) : part.type === type;
     return fits ? copyOf(part) : call(CONVERSIONS[type], type, copyOf(part));
   });
-  if (step !== 1) return call(PASSES, "double", from, to, by);
+  if (step !== 1) return binary(binary(binary(to, "-", from), "/", by), "+", number(1));
   return start === 1 ? to : binary(start === 0 ? to : binary(to, "-", from), "+", number(1));
 }
 

@@ -1,4 +1,4 @@
-import { isScalar } from "../../analyze/placement.js";
+import { isScalar } from "../../model/symbols.js";
 import type { Module } from "../../model/program.js";
 import { dosCodePageFor, findCodePage, glyphsOf } from "../../source/code-page.js";
 import * as ts from "../../ts-tree/builders.js";

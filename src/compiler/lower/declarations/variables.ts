@@ -1,5 +1,4 @@
-import { isScalar } from "../../analyze/placement.js";
-import type { Bounds, Constant, Variable } from "../../model/symbols.js";
+import { isScalar, type Bounds, type Constant, type Variable } from "../../model/symbols.js";
 import { isFixedString, isNumeric, isRecord, type Type } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";

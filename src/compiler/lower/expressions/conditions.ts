@@ -1,12 +1,12 @@
 import { constantTruth, isLogical, isTruthValued } from "../../analyze/booleans.js";
 import { constantNumber, constantText } from "../../model/constant-value.js";
-import { OPPOSITE } from "../../analyze/facts.js";
 import { includes, TRUTH } from "../../analyze/range.js";
 import {
   type Binary,
   type ComparisonOperator,
   type Expression,
   isComparison,
+  OPPOSITE,
 } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
 import { isText } from "../../model/types.js";
