@@ -13,7 +13,7 @@ import { underHandler } from "../expressions/attempts.js";
 import { CONVERTERS, storedNumber } from "../expressions/conversion.js";
 import { readLocation } from "../expressions/locations.js";
 import { updated } from "./assignment.js";
-import { attemptNext, checkCounter, isCheckedAfterwards, typeOf } from "./for-overflow.js";
+import { checkCounter, checkNext, isCheckedAfterwards, isCheckedInBody, typeOf } from "./for-overflow.js";
 import { loopBody } from "./loops.js";
 
 type Loop = For<Step>;
@@ -64,7 +64,7 @@ function nextConverter(cx: Context, loop: Loop): string | undefined {
     return undefined;
   if (type === "single") return "single";
   if (cx.options.compiled) return type === "integer" ? "wrapInt" : "wrapLong";
-  const isCheckedElsewhere = loop.attempted || isCheckedAfterwards(cx, loop);
+  const isCheckedElsewhere = isCheckedInBody(cx, loop) || isCheckedAfterwards(cx, loop);
   return isCheckedElsewhere || !nextMayOverflow(cx, loop) ? undefined : CONVERTERS[type];
 }
 
@@ -144,7 +144,8 @@ function loopFrom(cx: Context, loop: Loop, { start, test, step, limit }: Head): 
   const converter = nextConverter(cx, loop);
   const update = converter ? ts.assign(counter, cx.call(converter, sum)) : updated(counter, sum);
   const mayOverflow = nextMayOverflow(cx, loop);
-  const endPass = mayOverflow && loop.attempted ? () => attemptNext(cx, loop, counter, sum) : undefined;
+  const endPass =
+    mayOverflow && isCheckedInBody(cx, loop) ? () => checkNext(cx, loop, counter, sum) : undefined;
   const init = ts.assign(counter, start);
   const statement: Ts.Statement = { kind: "for", init, test, update, ...loopBody(cx, loop, endPass) };
   if (!mayOverflow || !isCheckedAfterwards(cx, loop)) return [statement];

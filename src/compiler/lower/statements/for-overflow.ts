@@ -37,22 +37,28 @@ export function checkCounter(cx: Context, loop: Loop, value: Ts.Expression): Ts.
   );
 }
 
-/** Ends a pass under a handler: RESUME tries the sum again, and RESUME NEXT leaves the loop with the counter as it is. */
-export function attemptNext(
-  cx: Context,
-  loop: Loop,
-  counter: Ts.Expression,
-  sum: Ts.Expression,
-): Ts.Statement {
+/** Whether a handler may see the wrapped sum that the NEXT of an INTEGER loop with a STEP stores as it overflows. */
+const showsWrapping = (cx: Context, loop: Loop): boolean =>
+  typeOf(loop) === "integer" && loop.step !== undefined && cx.analysis.census.handlers.size > 0;
+
+/** Whether `checkNext` ends each pass, so that the head needs no check. */
+export const isCheckedInBody = (cx: Context, loop: Loop): boolean =>
+  loop.attempted || showsWrapping(cx, loop);
+
+/** Ends a pass under a handler: RESUME adds the step again, and RESUME NEXT leaves the loop. */
+export function checkNext(cx: Context, loop: Loop, counter: Ts.Expression, sum: Ts.Expression): Ts.Statement {
   const type = typeOf(loop);
-  const { code, attempt = code } = underHandler(cx, loop.erl, () => {
+  const check = (): Ts.Expression => {
     cx.risk();
-    return cx.call(CONVERTERS[type], sum);
-  });
+    if (!showsWrapping(cx, loop)) return cx.call(CONVERTERS[type], sum);
+    return cx.call("checkNext", sum, ts.arrow(ts.assign(counter, cx.call("wrapInt", sum)), false));
+  };
   const largest = ts.number(TYPE_RANGES[type].high);
   const isAtEnd = loop.step
     ? ts.binary(ts.math("abs", sum), ">", largest)
     : ts.binary(counter, "===", largest);
+  if (!loop.attempted) return ts.when(isAtEnd, [ts.statement(check())]);
+  const { code, attempt = code } = underHandler(cx, loop.erl, check);
   return ts.when(ts.binary(isAtEnd, "&&", ts.binary(attempt, "===", ts.UNDEFINED)), [
     lowerJump(cx, "break", loop.target),
   ]);
