@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { strToU8, zipSync } from "fflate";
-import { expect, test, vi } from "vitest";
-import { BIN, typeErrors } from "../support/cli.js";
+import { expect, test } from "vitest";
+import { BIN, runCommand, typeErrors } from "../support/cli.js";
 import { listFiles, readText, scratchFolder, writeFiles } from "../support/files.js";
 import { convert, readReport } from "./support.js";
 
@@ -127,6 +125,17 @@ test("a hostile archive writes nothing outside, and its good programs convert", 
   expect(listFiles(cwd).filter((file) => !file.startsWith("out/"))).toEqual(Object.keys(inputs).sort());
 });
 
+/** The command sends itself the signal as its first program appears. One from outside might come after its last. */
+const INTERRUPT_AT_FIRST_PROGRAM = `data:text/javascript,${encodeURIComponent(`
+  import fs from "node:fs";
+  const { renameSync } = fs;
+  let isSent = false;
+  fs.renameSync = (from, to) => {
+    renameSync(from, to);
+    if (to.includes("programs") && !isSent) isSent = process.kill(process.pid, "SIGINT");
+  };
+`)}`;
+
 test("Ctrl-C leaves only whole files, and the same command converts the rest", async () => {
   const count = 600;
   const text = 'PRINT "A line that makes this a job for several threads"\n'.repeat(30);
@@ -134,12 +143,11 @@ test("Ctrl-C leaves only whole files, and the same command converts the rest", a
     Object.fromEntries(Array.from({ length: count }, (_, n) => [`in/P${n}.BAS`, text])),
   );
   const out = path.join(cwd, "out");
-  const child = spawn(process.execPath, [BIN, "convert", "in", "--out", "out"], { cwd, stdio: "ignore" });
-  const exit = once(child, "exit");
-  await vi.waitUntil(() => fs.existsSync(path.join(out, "programs")), { interval: 1, timeout: 60_000 });
-  child.kill("SIGINT");
-  expect((await exit)[0]).toBe(130);
+  const args = ["--import", INTERRUPT_AT_FIRST_PROGRAM, BIN, "convert", "in", "--out", "out"];
+  expect((await runCommand(process.execPath, args, { cwd })).status).toBe(130);
   const done = readReport(out);
+  expect(done.length).toBeGreaterThan(0);
+  expect(done.length).toBeLessThan(count);
   expect(listFiles(path.join(out, "programs"))).toHaveLength(done.length * 3);
   for (const { files } of done) expect(readText(out, files[0])).toMatch(/\.ts\.map\n$/);
   expect((await convert(cwd, "in")).stdout).toContain(`${count} converted (${done.length} unchanged)`);
