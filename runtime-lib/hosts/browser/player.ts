@@ -22,7 +22,7 @@ interface Run {
 let latest: Run | undefined;
 
 async function describe(error: Error, { compiled = false, sourceMaps }: MountOptions): Promise<string> {
-  const failure = explainFailure(error, new Map(), compiled);
+  const failure = explainFailure(error, compiled);
   // It is a fault of the TypeScript, for which a developer wants the stack.
   if (!failure) console.error(error);
   const place = await basicLineOf(error, sourceMaps);

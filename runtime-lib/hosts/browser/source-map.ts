@@ -1,4 +1,5 @@
 // Finds the BASIC line of an error in the source maps (ECMA-426) of the scripts on its stack.
+import { framesOf } from "../failure.js";
 
 export interface SourceMap {
   readonly sources: readonly (string | null)[];
@@ -14,8 +15,6 @@ export interface BasicLine {
 }
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/** A frame of V8, SpiderMonkey or JavaScriptCore: its script, its line and its column. */
-const FRAME = /(?:\(|@|at (?:async )?)([a-z\d+.-]+:\/\/\S*|[^\s()@]+):(\d+):(\d+)\)?$/;
 
 export function isBasicSource(source: string): boolean {
   return !/\.[cm]?[jt]sx?$/.test(source);
@@ -75,17 +74,14 @@ async function fetchMap(script: string): Promise<SourceMap | undefined> {
 
 /** The innermost BASIC line on an error's stack. */
 export async function basicLineOf(
-  { stack = "", message }: Error,
+  error: Error,
   given: Readonly<Record<string, SourceMap>> = {},
 ): Promise<BasicLine | undefined> {
   const maps = new Map<string, SourceMap | undefined>(Object.entries(given));
-  // V8 puts the message first, and a program can write anything there.
-  for (const frame of stack.replace(`: ${message}`, "").split("\n")) {
-    const [, script, line, column] = FRAME.exec(frame) ?? [];
-    if (!script) continue;
+  for (const { script, line, column } of framesOf(error)) {
     if (!maps.has(script)) maps.set(script, await fetchMap(script));
     const map = maps.get(script);
-    const found = map && basicLineAt(map, Number(line) - 1, Number(column) - 1);
+    const found = map && basicLineAt(map, line - 1, column - 1);
     if (found) return found;
   }
   return undefined;

@@ -77,9 +77,9 @@ export async function runFile(
   }
 
   function faultOf(error: Error): Diagnostic {
-    const failure = explainFailure(error, loader.places, settings.compiled ?? false);
+    const failure = explainFailure(error, settings.compiled ?? false);
     if (!failure) throw error;
-    const { message, hint, place } = failure;
+    const [{ message, hint }, place] = [failure, loader.placeOf(error)];
     const fault = fileDiagnostic(main, "error", "run-time", hint ? `${message}. ${hint}` : message);
     return place
       ? { ...fault, file: place.sourceFile, line: place.sourceLine, column: place.sourceColumn, length: 1 }
