@@ -1,6 +1,5 @@
 // Reading a file does not wait, unless the program may have opened the keyboard as one.
-import type { Builtin } from "../dialects/builtin.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
+import { type Builtin, indexOfParameter } from "../dialects/builtin.js";
 import type * as Syntax from "../parse/syntax.js";
 import { forEachStatement } from "../parse/walk.js";
 
@@ -11,9 +10,10 @@ const literalOf = (value: Syntax.Expression | undefined): string | undefined =>
 
 /** The name in an OPEN whose mode may be INPUT. */
 function nameOpenedToRead({ builtin, args }: Syntax.BuiltinStatement): Syntax.Expression | undefined {
-  if (builtin === STATEMENTS.OPEN)
-    return args[2]?.kind === "word" && args[2].word === "input" ? args[1] : undefined;
-  return builtin === STATEMENTS["OPEN/short"] && /^i/i.test(literalOf(args[0]) ?? "i") ? args[2] : undefined;
+  const name = builtin.parameters.findIndex(({ role }) => role === "opened");
+  if (name < 0) return undefined;
+  const mode = args[indexOfParameter(builtin, "mode")];
+  return /^i/i.test(mode?.kind === "word" ? mode.word : (literalOf(mode) ?? "i")) ? args[name] : undefined;
 }
 
 /** The literals that a statement may put into a variable. */

@@ -115,6 +115,9 @@ export type Subject =
   | ("Machine code" | "DOS and BIOS calls" | "No effect here" | "Other programs")
   | ("Ports" | "Memory" | "Delay loops" | "Clock" | "Sound" | "Joystick" | "Files");
 
+/** What `--split` may call a module that mostly uses it. */
+export type Topic = "sound" | "files" | "input" | "hardware" | "graphics" | "text";
+
 /** The one description of a BASIC statement or function, which every phase reads. */
 export interface Builtin {
   /** The keyword, then a slash and the form where it has several. */
@@ -136,6 +139,7 @@ export interface Builtin {
   readonly subject: Subject | undefined;
   /** What the report says that a program uses. */
   readonly feature: string | undefined;
+  readonly topic: Topic | undefined;
 }
 
 /** The place of the parameter that has this name, or -1. */

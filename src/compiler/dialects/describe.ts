@@ -11,8 +11,10 @@ import {
   TRAITS,
 } from "./builtin.js";
 
-/** What few rows need to say. The cost and the subject otherwise follow from the traits. */
-export type Details = Partial<Pick<Builtin, "range" | "maps" | "precision" | "cost" | "subject" | "feature">>;
+/** What few rows need to say. The cost, subject and topic otherwise follow from the traits. */
+export type Details = Partial<
+  Pick<Builtin, "range" | "maps" | "precision" | "cost" | "subject" | "feature" | "topic">
+>;
 
 /**
  * In the signature a parameter is a number unless it ends in `$` or names a kind after a colon. `!` makes it real,
@@ -90,6 +92,7 @@ function parseRow(
     cost: draws || io ? (hardware ? 5 : 300) : 1,
     subject: inert ? "No effect here" : hardware ? "Memory" : timing ? "Clock" : undefined,
     feature: undefined,
+    topic: io ? "files" : hardware ? "hardware" : draws ? "graphics" : undefined,
     ...details,
   };
 }

@@ -156,7 +156,7 @@ export class StringGraph {
         this.#addressed.add(holderOf(location)!);
       }
     }
-    const filled = builtin === STATEMENTS["GET/record"] ? args[1] : undefined;
+    const filled = builtin.traits.io && args[builtin.parameters.findIndex(({ isFilled }) => isFilled)];
     if (filled && isLocation(filled)) this.#store(filled, constant(Hole.ItemPart));
     if (builtin === STATEMENTS.FIELD || builtin === STATEMENTS["GET/buffer"]) this.#latest.clear();
     return use.sources;

@@ -2,7 +2,7 @@ import type { ProgramSources, SourceFile } from "../source/source-file.js";
 import { translate } from "../transpile.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import { makeChecklist } from "./checklist.js";
-import { describeFlows } from "./flows.js";
+import { describeGraphs } from "./control-flow-graphs.js";
 import { describeCalls, describeFunctions, numberPlaces } from "./functions.js";
 import type { Inspection } from "./inspection.js";
 import { explain } from "./remarks.js";
@@ -30,7 +30,7 @@ export function inspect(sources: ProgramSources, options: InspectOptions = {}): 
     ...texts,
     functions: describeFunctions(analysis, names, explain(analysis, names, typescript)),
     calls: describeCalls(analysis, numbers),
-    routines: describeFlows(analysis, numbers),
+    routines: describeGraphs(analysis, numbers),
     variables: describeVariables(analysis, names),
     checklist: makeChecklist(analysis),
   };

@@ -58,7 +58,7 @@ export function explainForeign(file: SourceFile, errors: readonly Diagnostic[]):
   // A dialect must explain an error. Of several that do, the one with most signs in the whole file wins.
   let best: { name: string; index: number; signs: number } | undefined;
   for (const [name, pattern] of Object.entries(DIALECTS)) {
-    const line = [...faulty].find((line) => pattern.test(code[line - 1] ?? ""));
+    const line = faulty.values().find((line) => pattern.test(code[line - 1] ?? ""));
     const signs = line === undefined ? 0 : written.filter((text) => pattern.test(text)).length;
     if (line !== undefined && signs > (best?.signs ?? 0)) best = { name, index: line - 1, signs };
   }

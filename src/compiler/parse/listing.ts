@@ -29,9 +29,7 @@ export function keywordsUsedAsNames(file: SourceFile): ReadonlySet<string> {
   if (isGwBasicFile(file)) return LATER_KEYWORDS;
   const uses = codeOf(file).matchAll(/\b(?:(?:DIM|INPUT|READ)\b[ ;,]*([A-Z]+\$?)|([A-Z]+\$?) *=)/g);
   const names = new Set(Array.from(uses, ([, declared, assigned]) => declared ?? assigned));
-  return new Set(
-    [...LATER_KEYWORDS].filter((word) => names.has(word) && word !== "SHARED" && word !== "CASE"),
-  );
+  return LATER_KEYWORDS.intersection(names).difference(new Set(["SHARED", "CASE"]));
 }
 
 /** `IFA=BTHEN90` and `FORI=ATOB` would pass for assignments. */

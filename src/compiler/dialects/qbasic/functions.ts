@@ -1,6 +1,6 @@
 import { describe, type Details } from "../describe.js";
 
-const JOYSTICK: Details = { subject: "Joystick", feature: "joystick" };
+const JOYSTICK: Details = { subject: "Joystick", feature: "joystick", topic: "input" };
 
 /** Built-ins that give a value. Those with a slash in the key are forms that the binder chooses. */
 export const FUNCTIONS = describe({
@@ -69,7 +69,7 @@ export const FUNCTIONS = describe({
 
   TAB: ["tab(column in integer): string", ["pure", "printItem"]],
   SPC: ["spc(count in integer): string", ["pure", "printItem"]],
-  "PRINT USING/items": ["using(format$, ...values:item): string", ["pure"]],
+  "PRINT USING/items": ["using(format$, ...values:item): string", ["pure"], { topic: "text" }],
   CSRLIN: ["csrlin(): integer", ["reads", "total", "seesOutput"], { range: [1, 60] }],
   POS: ["pos(unused): integer", ["reads", "total", "seesOutput"], { range: [1, 80] }],
   LPOS: ["lpos(printer): integer", ["reads", "io", "seesOutput"]],
@@ -78,13 +78,21 @@ export const FUNCTIONS = describe({
   "POINT/cursor": ["graphicsCursor(coordinate): single", ["reads", "overload"]],
   PMAP: ["pmap(value!, mapping): single", ["reads"]],
 
-  INKEY$: ["inkey(): string", ["waits", "polls", "total"]],
-  INPUT$: ["readKeys(count): string", ["waits", "paces", "seesOutput"]],
-  "LINE INPUT": ["lineInput(prompt$?, {sameLine:flag}): string", ["waits", "paces", "total"]],
+  INKEY$: ["inkey(): string", ["waits", "polls", "total"], { topic: "input" }],
+  INPUT$: ["readKeys(count): string", ["waits", "paces", "seesOutput"], { topic: "input" }],
+  "LINE INPUT": [
+    "lineInput(prompt$?, {sameLine:flag}): string",
+    ["waits", "paces", "total"],
+    { topic: "input" },
+  ],
   STICK: ["stick(axis): integer", ["polls", "hardware"], { range: [0, 255], ...JOYSTICK }],
   STRIG: ["strig(button): integer", ["polls", "hardware"], { range: [-1, 0], ...JOYSTICK }],
   PEN: ["pen(query): integer", ["polls", "hardware", "inert"]],
-  PLAY: ["notesQueued(unused): integer", ["reads", "polls", "total", "timing"], { range: [0, 32] }],
+  PLAY: [
+    "notesQueued(unused): integer",
+    ["reads", "polls", "total", "timing"],
+    { range: [0, 32], subject: "Sound", topic: "sound" },
+  ],
   TIMER: ["timer(): single", ["reads", "polls", "total", "timing"], { range: [0, 86400] }],
   DATE$: ["date(): string", ["reads", "total"]],
   TIME$: ["time(): string", ["reads", "polls", "total"]],

@@ -3,7 +3,7 @@ import { describe, type Details } from "../describe.js";
 
 const PROGRAMS: Details = { subject: "Other programs", feature: "other programs" };
 const COMMANDS: Details = { subject: "Other programs", feature: "DOS commands" };
-const SOUND: Details = { subject: "Sound", feature: "sound" };
+const SOUND: Details = { subject: "Sound", feature: "sound", topic: "sound" };
 const FILES: Details = { subject: "Files" };
 const OPENS: Details = { subject: "Files", feature: "files" };
 const IMAGES: Details = { feature: "files" };
@@ -35,14 +35,14 @@ export const STATEMENTS = describe({
   TRON: ["trace()", ["total", "inert"]],
   TROFF: ["trace()", ["total", "inert"]],
 
-  PRINT: ["print(...items:item)", ["draws", "total"]],
-  "PRINT/inline": ["printInline(...items:item)", ["draws", "total"]],
+  PRINT: ["print(...items:item)", ["draws", "total"], { topic: "text" }],
+  "PRINT/inline": ["printInline(...items:item)", ["draws", "total"], { topic: "text" }],
   LPRINT: ["lprint(...items:item)", ["io"], { feature: "printer" }],
   "LPRINT/inline": ["lprintInline(...items:item)", ["io"], { feature: "printer" }],
-  WRITE: ["write(...items:item)", ["draws", "total"]],
-  CLS: ["cls(area?)", ["draws"], { cost: 20000 }],
-  COLOR: ["color(foreground?, background?, border?)"],
-  LOCATE: ["locate(row?, column?, cursor?, start?, stop?)"],
+  WRITE: ["write(...items:item)", ["draws", "total"], { topic: "text" }],
+  CLS: ["cls(area?)", ["draws"], { cost: 20000, topic: "text" }],
+  COLOR: ["color(foreground?, background?, border?)", [], { topic: "text" }],
+  LOCATE: ["locate(row?, column?, cursor?, start?, stop?)", [], { topic: "text" }],
   "VIEW PRINT": ["viewPrint(top?, bottom?)"],
   WIDTH: ["width(columns?, rows?)", ["draws"]],
   "WIDTH/file": ["fileWidth(file, columns)", ["io"]],
@@ -70,7 +70,7 @@ export const STATEMENTS = describe({
   PALETTE: ["palette(attribute?, color?)", ["draws"]],
   "PALETTE USING": ["paletteUsing(colors:array)", ["draws"]],
 
-  BEEP: ["beep()", ["waits", "paces", "total"], { feature: "sound" }],
+  BEEP: ["beep()", ["waits", "paces", "total"], { feature: "sound", topic: "sound" }],
   SOUND: ["sound(frequency, duration!)", ["waits", "timing"], SOUND],
   PLAY: ["play(music$)", ["waits", "timing"], SOUND],
   SLEEP: ["sleep(seconds?)", ["waits", "paces", "total", "timing"]],
@@ -81,8 +81,8 @@ export const STATEMENTS = describe({
   "KEY/display": ["softKeys(display:word)", ["draws", "total"]],
   "KEY/trap": ["keyTrap(key, state:word)", ["setsTrap"]],
   "TIMER/trap": ["timerTrap(state:word)", ["total", "setsTrap"]],
-  "PLAY/trap": ["playTrap(state:word)", ["total", "setsTrap"]],
-  "STRIG/trap": ["strigTrap(button, state:word)", ["setsTrap"], { subject: "Joystick" }],
+  "PLAY/trap": ["playTrap(state:word)", ["total", "setsTrap"], { topic: "sound" }],
+  "STRIG/trap": ["strigTrap(button, state:word)", ["setsTrap"], { subject: "Joystick", topic: "input" }],
   "PEN/trap": ["penTrap(state:word)", ["total", "inert", "setsTrap"]],
   "COM/trap": ["comTrap(port, state:word)", ["inert", "setsTrap"]],
   "UEVENT/trap": ["userEventTrap(state:word)", ["total", "inert", "setsTrap"]],

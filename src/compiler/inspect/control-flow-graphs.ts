@@ -95,7 +95,7 @@ function describeBlocks(runs: readonly Point[][], places: readonly Place[], numb
   });
 }
 
-function describeFlow(
+function describeGraph(
   { points, routine }: ControlFlowGraph,
   places: readonly Place[],
   numbers: Numbering,
@@ -121,9 +121,9 @@ function describeFlow(
   };
 }
 
-export function describeFlows({ program, structured }: Analysis, numbers: Numbering): RoutineFlow[] {
+export function describeGraphs({ program, structured }: Analysis, numbers: Numbering): RoutineFlow[] {
   const { graphs } = buildProgramGraph(program, true);
   return [...structured.values()].map(({ routine, places }) =>
-    describeFlow(graphs.get(routine)!, places, numbers),
+    describeGraph(graphs.get(routine)!, places, numbers),
   );
 }
