@@ -124,8 +124,9 @@ export class Scope {
   /** Makes something, and says whether running it may change a variable. */
   watching<T>(make: () => T): [T, (name: string) => boolean] {
     const before = this.written;
-    const during = (this.written = new Set());
+    this.written = new Set();
     const made = make();
+    const during = this.written;
     this.written = before.union(during);
     const changes = (name: string) =>
       during.has(name) ||
