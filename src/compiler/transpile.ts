@@ -1,7 +1,7 @@
 import { type Analysis, analyzeProgram } from "./analyze/analyze-program.js";
 import { findReach, findUnknownCommands } from "./analyze/reach.js";
 import { bindProgram } from "./bind/bind-program.js";
-import type { Diagnostic } from "./diagnostic.js";
+import { type Diagnostic, makesPartial } from "./diagnostic.js";
 import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
 import { splitProgram } from "./modules/split-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
@@ -45,9 +45,7 @@ function runPhases(sources: ProgramSources, options: TranspileOptions): Translat
     ...findUnknownCommands(written.census),
     ...lowered.names.findUnusedChoices(),
   ];
-  const status = diagnostics.some(({ code }) => /^(missing|unsupported)/.test(code))
-    ? "partial"
-    : "converted";
+  const status = diagnostics.some(makesPartial) ? "partial" : "converted";
   return {
     result: { status, files, diagnostics, reach: findReach(written.census) },
     analysis,

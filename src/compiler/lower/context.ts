@@ -1,10 +1,10 @@
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
 import { converted, type Range } from "../analyze/range.js";
-import type { Expression } from "../model/expressions.js";
+import type { Element, Expression } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
 import type { Module } from "../model/program.js";
-import type { JumpTarget, Variable } from "../model/symbols.js";
+import type { JumpTarget } from "../model/symbols.js";
 import { isIntegral, type RecordType, type Type } from "../model/types.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import * as ts from "../ts-tree/builders.js";
@@ -49,13 +49,6 @@ export interface Enclosure {
   readonly endPass?: () => Ts.Statement;
 }
 
-/** The element of an array of records that a FOR counter picks, under a name of its own. */
-export interface CurrentRecord {
-  readonly array: Variable;
-  readonly counter: Variable;
-  readonly name: string;
-}
-
 /** The state of lowering one function, or the top of one file. The abstract methods tie the recursion together. */
 export abstract class Context {
   readonly analysis: Analysis;
@@ -64,7 +57,8 @@ export abstract class Context {
   readonly temporaries: Scope;
   readonly labels = new Scope();
   readonly enclosures: Enclosure[] = [];
-  readonly currentRecords: CurrentRecord[] = [];
+  /** The elements that have names of their own here. */
+  readonly aliases: { readonly element: Element; readonly name: string }[] = [];
   /** Declarations that have to last as long as the function runs. */
   readonly hoisted: Ts.Statement[] = [];
   // These three only grow, so a caller compares them before and after to learn what some code does.

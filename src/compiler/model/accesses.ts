@@ -141,6 +141,8 @@ export function walkOwn(step: Step, listener: AccessListener): void {
           walkAll(test.kind === "range" ? [test.low, test.high] : [test.value], listener);
       }
       return;
+    case "alias":
+      return walkExpression(step.element, listener);
     case "input":
       for (const target of step.targets) walkTarget(target, listener);
       return;

@@ -85,6 +85,8 @@ export function mapExpressions(step: Step, change: Change): Step {
       );
       return mapFields(withField(step, "cases", cases), change, "selector");
     }
+    case "alias":
+      return mapFields(step, change, "element");
     case "input":
       return mapFields(step, change, "targets");
     case "swap":

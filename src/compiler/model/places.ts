@@ -1,4 +1,5 @@
 import type { Span } from "../diagnostic.js";
+import type { Element } from "./expressions.js";
 import type { Routine } from "./program.js";
 import type {
   Action,
@@ -83,6 +84,12 @@ export interface Attempt extends StatementBase {
   readonly action: Action;
 }
 
+/** Fetches an element, which then goes by a name of its own for the rest of its list. Nothing there may make it another. */
+export interface Alias extends StatementBase {
+  readonly kind: "alias";
+  readonly element: Element;
+}
+
 /** A statement of structured code. */
 export type Step =
   | Action
@@ -100,6 +107,7 @@ export type Step =
   | Leave
   | Unwind
   | Attempt
+  | Alias
   | OnError<Place>
   | OnEvent<Place>
   | Resume<Place>;

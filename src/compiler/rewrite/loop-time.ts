@@ -23,7 +23,7 @@ export const {
   FOR: [
     "delayLoop(passes!, type?:word): long",
     ["waits", "paces", "total"],
-    { range: [0, TYPE_RANGES.long.high] },
+    { range: [0, TYPE_RANGES.long.high], subject: "Delay loops" },
   ],
   "FOR/passes": ["loopPasses(start!, limit!, step!): double", ["pure", "total"]],
   "FOR/single": ["single(value!): single", ["pure"], { maps: "convert" }],
@@ -79,7 +79,7 @@ export function passesOf(loop: Loop, { analysis: { ranges }, options }: Site): E
       type === "single" ? options.loose || includes(TYPE_RANGES.single, ranges.of(part)) : part.type === type;
     return fits ? copyOf(part) : call(CONVERSIONS[type], type, copyOf(part));
   });
-  if (step !== 1) return binary(binary(binary(to, "-", from), "/", by), "+", number(1));
+  if (step !== 1) return call(PASSES, "double", from, to, by);
   return start === 1 ? to : binary(start === 0 ? to : binary(to, "-", from), "+", number(1));
 }
 

@@ -3,6 +3,7 @@ import type { TranspileOptions } from "../transpile-types.js";
 import { appendStrings } from "./idioms/append-strings.js";
 import { chainedIfs } from "./idioms/chained-ifs.js";
 import { conditionalAssignments } from "./idioms/conditional-assignments.js";
+import { currentRecords } from "./idioms/current-records.js";
 import { delayLoops } from "./idioms/delay-loops.js";
 import { emptyThen } from "./idioms/empty-then.js";
 import { guardClauses } from "./idioms/guard-clauses.js";
@@ -15,7 +16,7 @@ import { inOneWalk, type Rewrite } from "./rewrite.js";
 
 /** In order. The program is analysed afresh after each one that changes it. */
 const REWRITES: readonly Rewrite[] = [
-  inOneWalk(timedLoops, delayLoops, paletteWrites, appendStrings),
+  inOneWalk(timedLoops, delayLoops, currentRecords, paletteWrites, appendStrings),
   // These ask nothing of the analysis, so none is made for them.
   inOneWalk(
     retraceWaits,

@@ -1,10 +1,11 @@
 import { includes, range, type Range, rounded } from "../../analyze/range.js";
 import { type Element, type Expression, type Location, rootOf } from "../../model/expressions.js";
+import { sameExpression } from "../../model/same-expression.js";
 import type { Variable } from "../../model/symbols.js";
 import { isRecord } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import type { Context, CurrentRecord } from "../context.js";
+import type { Context } from "../context.js";
 import { nearWhole } from "./precise.js";
 import type { Effects } from "../../analyze/effects.js";
 
@@ -29,13 +30,8 @@ export function variableValue(cx: Context, variable: Variable): Ts.Expression {
   return cx.analysis.passing.boxed.has(variable) ? ts.member(holder, "value") : holder;
 }
 
-function currentRecordOf(
-  cx: Context,
-  { variable, subscripts: [subscript] }: Element,
-): CurrentRecord | undefined {
-  if (cx.currentRecords.length === 0 || subscript.kind !== "variable") return undefined;
-  return cx.currentRecords.find(({ array, counter }) => array === variable && counter === subscript.variable);
-}
+const aliasOf = (cx: Context, element: Element): string | undefined =>
+  cx.aliases.find((alias) => sameExpression(alias.element, element))?.name;
 
 export function isInBounds(cx: Context, { variable, subscripts }: Element): boolean {
   const bounds = variable.array?.bounds;
@@ -57,7 +53,7 @@ export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
   const subscripts = root.subscripts.map((subscript) => nearWhole(cx, subscript));
-  if (!currentRecordOf(cx, root) && !isInBounds(cx, root)) cx.risk(root);
+  if (!aliasOf(cx, root) && !isInBounds(cx, root)) cx.risk(root);
   return { location, subscripts };
 }
 
@@ -81,8 +77,8 @@ export function read(cx: Context, { location, subscripts }: Slot): Ts.Expression
     case "variable":
       return variableValue(cx, location.variable);
     case "element": {
-      const current = currentRecordOf(cx, location);
-      if (current) return ts.id(current.name);
+      const alias = aliasOf(cx, location);
+      if (alias) return ts.id(alias);
       const array = holderOf(cx, location.variable);
       return isAssignable(cx, location)
         ? subscripts.reduce(ts.index, array)

@@ -7,7 +7,6 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import { endOfCode } from "../../ts-tree/walk.js";
 import { mayComplete } from "../completion.js";
 import type { Context } from "../context.js";
-import { withCurrentRecords } from "./current-records.js";
 import { enclosed } from "./enclosures.js";
 
 function lowerPacing(cx: Context, kind: LoopPacing | undefined): Ts.Statement | undefined {
@@ -28,9 +27,7 @@ export function loopBody(
     if (endPass && mayComplete(steps, cx.file)) steps.splice(endOfCode(steps), 0, endPass());
     return steps;
   };
-  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target, endPass }, () =>
-    loop.kind === "for" ? withCurrentRecords(cx, loop, lower) : lower(),
-  );
+  const [body, label] = enclosed(cx, { kind: "loop", target: loop.target, endPass }, lower);
   const pacing = lowerPacing(cx, cx.analysis.pacing.loops.get(loop));
   if (pacing && repeatsEarly(loop)) body.unshift(pacing);
   else if (pacing && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, pacing);

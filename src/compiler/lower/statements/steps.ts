@@ -7,6 +7,7 @@ import type { Context } from "../context.js";
 import { underHandler } from "../expressions/attempts.js";
 import { holderOf } from "../expressions/locations.js";
 import { comment, commentText } from "../remarks.js";
+import { lowerAlias } from "./alias.js";
 import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
 import { lowerBuiltinStatement } from "./builtin-statements.js";
@@ -57,6 +58,8 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
       return [lowerLoop(cx, step)];
     case "select":
       return lowerSelect(cx, step);
+    case "alias":
+      return [lowerAlias(cx, step)];
     case "input":
       return lowerInput(cx, step);
     case "swap":
@@ -119,6 +122,8 @@ function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Stat
 
 export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] {
   const output: Ts.Statement[] = [];
+  const outerAliases = cx.aliases.length;
   for (const step of steps) append(output, step, lowerStep(cx, step));
+  for (const { name } of cx.aliases.splice(outerAliases)) cx.temporaries.release(name);
   return output;
 }
