@@ -3,85 +3,147 @@ import type { StructuredProgram } from "../model/places.js";
 import type { Program } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import type { TranspileOptions } from "../transpile-types.js";
+import { Aliases } from "./aliases.js";
 import { findFlags } from "./booleans.js";
 import { CallGraph } from "./call-graph.js";
 import { type Census, takeCensus } from "./census.js";
 import { EffectTable } from "./effects.js";
-import { findFacts } from "./facts.js";
-import { traceFlow } from "./flow.js";
 import { Pacing } from "./pacing.js";
 import { Passing } from "./passing.js";
 import { type Home, Placement } from "./placement.js";
 import { findPlainArrays } from "./plain-arrays.js";
 import { Precision } from "./precision.js";
-import { Ranges } from "./ranges.js";
+import type { Ranges } from "./ranges.js";
+import { SolvedRanges, UnknownRanges } from "./ranges/solved-ranges.js";
+import { SubscriptBounds } from "./subscript-bounds.js";
+import { Definitions } from "./values/definitions.js";
+import { Tracker } from "./values/tracking.js";
 import { Waiting } from "./waiting.js";
 
-/** All that lowering needs to know in order to pick the lightest exact form. */
-export interface Analysis {
-  readonly program: Program;
-  readonly structured: StructuredProgram;
-  readonly census: Census;
-  readonly effects: EffectTable;
-  readonly passing: Passing;
-  readonly ranges: Ranges;
-  readonly precision: Precision;
-  /** The variables that become `boolean`. */
-  readonly flags: ReadonlySet<Variable>;
-  /** The arrays that become JavaScript's own. */
-  readonly plainArrays: ReadonlySet<Variable>;
-  readonly pacing: Pacing;
-  readonly waiting: Waiting;
+/** What is known of one version of a program. Each part is worked out when it is first asked for. */
+export class Analysis {
+  private readonly parts: { -readonly [Part in keyof Analysis]?: Analysis[Part] } = {};
+  private placement: Placement | undefined;
+  private readonly provesNothing: boolean;
+
+  constructor(
+    readonly program: Program,
+    readonly structured: StructuredProgram,
+    private readonly options: TranspileOptions,
+  ) {
+    this.provesNothing = options.prove === "nothing";
+  }
+
+  get census(): Census {
+    return (this.parts.census ??= takeCensus(this.program, this.structured));
+  }
+
+  get graph(): CallGraph {
+    return (this.parts.graph ??= new CallGraph(this.census));
+  }
+
+  get effects(): EffectTable {
+    return (this.parts.effects ??= new EffectTable(this.census, this.graph));
+  }
+
   /** The COMMON variables that CHAIN hands over or takes over. */
-  readonly handedOver: ReadonlySet<Variable>;
-  homeOf(variable: Variable): Home;
+  get handedOver(): ReadonlySet<Variable> {
+    const passesCommon = this.options.chained || this.census.used.has(STATEMENTS.CHAIN);
+    return (this.parts.handedOver ??= new Set(
+      passesCommon ? this.program.modules.flatMap(({ common }) => common) : [],
+    ));
+  }
+
+  get aliases(): Aliases {
+    return (this.parts.aliases ??= new Aliases(
+      this.census,
+      this.graph,
+      this.effects,
+      this.handedOver,
+      this.provesNothing,
+    ));
+  }
+
+  get definitions(): Definitions {
+    if (this.parts.definitions) return this.parts.definitions;
+    const { census, graph, effects, aliases } = this;
+    const tracker = new Tracker(
+      census,
+      graph,
+      effects,
+      aliases,
+      census.entries.get(this.program.modules[0].main)!,
+    );
+    return (this.parts.definitions = new Definitions(census, effects, tracker));
+  }
+
+  get passing(): Passing {
+    return (this.parts.passing ??= new Passing(
+      this.census,
+      this.graph,
+      this.effects,
+      this.aliases,
+      this.definitions,
+    ));
+  }
+
+  get ranges(): Ranges {
+    const integersWrap = this.options.compiled ?? false;
+    return (this.parts.ranges ??= this.provesNothing
+      ? new UnknownRanges(integersWrap)
+      : new SolvedRanges(this.definitions, { integersWrap, hasHandlers: this.census.handlers.size > 0 }));
+  }
+
+  get precision(): Precision {
+    return (this.parts.precision ??= new Precision(this.ranges));
+  }
+
+  get bounds(): SubscriptBounds {
+    return (this.parts.bounds ??= new SubscriptBounds(this.ranges));
+  }
+
+  /** The variables that become `boolean`. */
+  get flags(): ReadonlySet<Variable> {
+    return (this.parts.flags ??= findFlags(
+      this.census,
+      this.definitions,
+      (variable) => this.passing.boxed.has(variable) || this.aliases.isExposed(variable),
+    ));
+  }
+
+  /** The arrays that become JavaScript's own. */
+  get plainArrays(): ReadonlySet<Variable> {
+    // Loose code lets values leave their ranges, and a typed array would then wrap them.
+    return (this.parts.plainArrays ??=
+      this.options.loose || this.provesNothing
+        ? new Set()
+        : findPlainArrays(this.census, this.passing, this.bounds, this.handedOver));
+  }
+
+  get pacing(): Pacing {
+    const { census, options } = this;
+    const errorsStop = census.handlers.size === 0 && !options.compiled && !options.loose;
+    return (this.parts.pacing ??= new Pacing(census, this.graph, this.effects, this.ranges, errorsStop));
+  }
+
+  get waiting(): Waiting {
+    return (this.parts.waiting ??= new Waiting(this.census, this.graph, this.effects, this.pacing));
+  }
+
+  homeOf(variable: Variable): Home {
+    this.placement ??= new Placement(
+      this.program,
+      this.census,
+      this.definitions,
+      this.passing.boxed,
+      this.handedOver,
+    );
+    return this.placement.homeOf(variable);
+  }
 }
 
-export function analyzeProgram(
+export const analyzeProgram = (
   program: Program,
   structured: StructuredProgram,
   options: TranspileOptions,
-): Analysis {
-  const census = takeCensus(program, structured);
-  const graph = new CallGraph(census);
-  const effects = new EffectTable(census, graph);
-  const flows = new Map([...census.units.values()].map((unit) => [unit, traceFlow(unit, census, effects)]));
-  const passesCommon = options.chained || census.used.has(STATEMENTS.CHAIN);
-  const handedOver = new Set(passesCommon ? program.modules.flatMap(({ common }) => common) : []);
-  const placement = new Placement(program, census, effects, flows, handedOver);
-  const passing = new Passing(census, graph, effects, placement, flows, handedOver);
-
-  const missingResults = new Set(program.missing.map(({ result }) => result));
-  const inChainList = new Set(passesCommon ? program.modules[0].common : []);
-  const isOpaque = (variable: Variable): boolean =>
-    passing.boxed.has(variable) || inChainList.has(variable) || missingResults.has(variable);
-  const facts = findFacts(census, effects, passing.boxed);
-  const ranges = new Ranges(facts, isOpaque, options.compiled ?? false);
-  const flags = findFlags(census, facts.stores, isOpaque);
-
-  const errorsStop = census.handlers.size === 0 && !options.compiled && !options.loose;
-  const pacing = new Pacing(census, graph, effects, ranges, errorsStop);
-  const waiting = new Waiting(census, graph, effects, pacing);
-  const homes = new Map<Variable, Home>();
-  const homeOf = (variable: Variable): Home => {
-    let home = homes.get(variable);
-    if (!home) homes.set(variable, (home = placement.homeOf(variable, passing.boxed.has(variable))));
-    return home;
-  };
-  return {
-    program,
-    structured,
-    census,
-    effects,
-    passing,
-    ranges,
-    precision: new Precision(ranges),
-    flags,
-    // Loose code lets values leave their ranges, and a typed array would then wrap them.
-    plainArrays: options.loose ? new Set() : findPlainArrays(census, passing, ranges, handedOver),
-    pacing,
-    waiting,
-    handedOver,
-    homeOf,
-  };
-}
+): Analysis => new Analysis(program, structured, options);

@@ -5,7 +5,8 @@ import { forEachBody } from "../model/walk.js";
 import { type AccessListener, type CallSite, walkOwn } from "../model/accesses.js";
 import type { Census } from "./census.js";
 import { constantNumber } from "../model/constant-value.js";
-import type { Store } from "./facts.js";
+import type { Definitions } from "./values/definitions.js";
+import { isNumeric } from "../model/types.js";
 
 export function isLogical(operator: string): boolean {
   return (
@@ -112,6 +113,12 @@ class UseCounter implements AccessListener {
   }
 }
 
+/** One way in which a variable gets a value. With no `value`, it may get any. */
+interface Store {
+  readonly variable: Variable;
+  readonly value?: Expression;
+}
+
 /** Drops each candidate that may be given another value, and then those that take theirs from it. */
 function dropUntruthful(flags: Set<Variable>, stores: readonly Store[]): void {
   const takers = new Map<Variable, Variable[]>();
@@ -134,9 +141,12 @@ function dropUntruthful(flags: Set<Variable>, stores: readonly Store[]): void {
 /** The variables and function results that only ever hold -1 or 0 and are only tested: they become `boolean`. */
 export function findFlags(
   census: Census,
-  stores: readonly Store[],
+  definitions: Definitions,
   isOpaque: (variable: Variable) => boolean,
 ): ReadonlySet<Variable> {
+  const stores: Store[] = [...definitions.origins].flatMap(([{ type }, origins]) =>
+    isNumeric(type) ? origins : [],
+  );
   const flags = new Set<Variable>();
   for (const { variable, value } of stores) {
     const canBeTrue = value !== undefined && constantTruth(value) !== false;

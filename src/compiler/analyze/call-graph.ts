@@ -21,6 +21,12 @@ export class CallGraph {
     return this.edges.get(unit) ?? [];
   }
 
+  reachedFrom(start: Unit): Set<Unit> {
+    const reached = new Set([start]);
+    for (const unit of reached) for (const callee of this.calleesOf(unit)) reached.add(callee);
+    return reached;
+  }
+
   /** Updates every unit until no update reports a change. Going both ways keeps long cycles from being quadratic. */
   settle(update: (unit: Unit) => boolean): void {
     for (let order = this.order, changed = true; changed; order = order.toReversed()) {

@@ -1,5 +1,4 @@
 import type { Builtin } from "../dialects/builtin.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Span } from "../diagnostic.js";
 import { type Element, type Expression, type Location, rootOf } from "../model/expressions.js";
 import type { Place, Step, StructuredProgram } from "../model/places.js";
@@ -31,6 +30,8 @@ export interface Unit {
   reads: VariableSet;
   writes: VariableSet;
   traits: number;
+  /** It forgets all variables. */
+  clears: boolean;
 }
 
 /** What one walk over the whole program finds. */
@@ -38,6 +39,8 @@ export interface Census {
   readonly bits: VariableBits;
   readonly units: ReadonlyMap<Place, Unit>;
   readonly entries: ReadonlyMap<Routine, Unit>;
+  /** The units that mention each variable. */
+  readonly users: ReadonlyMap<Variable, readonly Unit[]>;
   readonly builtins: readonly { readonly use: BuiltinUse; readonly span: Span }[];
   readonly used: ReadonlySet<Builtin>;
   /** Variables that the runtime reaches by address, or through FIELD. */
@@ -58,6 +61,7 @@ class CensusTaker implements Census, AccessListener {
   readonly bits = new VariableBits();
   readonly units = new Map<Place, Unit>();
   readonly entries = new Map<Routine, Unit>();
+  readonly users = new Map<Variable, Unit[]>();
   readonly builtins: { use: BuiltinUse; span: Span }[] = [];
   readonly used = new Set<Builtin>();
   readonly addressed = new Set<Variable>();
@@ -86,10 +90,13 @@ class CensusTaker implements Census, AccessListener {
         reads: 0n,
         writes: 0n,
         traits: 0,
+        clears: false,
       };
       this.units.set(place, this.unit);
       if (place.role === "entry") this.entries.set(routine, this.unit);
       this.takeSteps(place.body);
+      for (const variable of this.unit.variables)
+        this.users.getOrInsertComputed(variable, () => []).push(this.unit);
     }
   }
 
@@ -111,8 +118,10 @@ class CensusTaker implements Census, AccessListener {
     this.used.add(use.builtin);
     this.builtins.push({ use, span: this.span });
     for (const location of addressedArguments(use)) this.addressed.add(rootOf(location).variable);
-    const clears = use.builtin === STATEMENTS.CLEAR || use.builtin === STATEMENTS["RUN/label"];
-    if (clears && !this.isAtStart()) this.clears.add(use);
+    if (use.builtin.traits.clears && !this.isAtStart()) {
+      this.clears.add(use);
+      this.unit.clears = true;
+    }
   }
 
   call(site: CallSite): void {

@@ -13,7 +13,6 @@ import {
 } from "../model/accesses.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
-import { isEmptyLoop } from "./empty-loop.js";
 import { Does, traitsOfBuiltin, traitsOfStep } from "./traits.js";
 import type { VariableSet } from "./variable-sets.js";
 
@@ -21,10 +20,6 @@ import type { VariableSet } from "./variable-sets.js";
 export interface Effects {
   readonly reads: VariableSet;
   readonly writes: VariableSet;
-  /** The part of `writes` that other functions do under the variables' own names. */
-  readonly remoteWrites: VariableSet;
-  /** The part of `writes` that is a by-product: arguments passed by reference, and counters of delay loops. */
-  readonly incidentalWrites: VariableSet;
   /** Bits of `Does`. */
   readonly traits: number;
 }
@@ -32,8 +27,6 @@ export interface Effects {
 class Tally implements Effects, AccessListener {
   reads = 0n;
   writes = 0n;
-  remoteWrites = 0n;
-  incidentalWrites = 0n;
   traits = 0;
 
   constructor(
@@ -51,41 +44,32 @@ class Tally implements Effects, AccessListener {
 
   builtin(use: BuiltinUse): void {
     this.traits |= traitsOfBuiltin(use.builtin);
-    if (this.census.clears.has(use)) this.writeRemotely(this.census.bits.lasting);
+    if (this.census.clears.has(use)) this.writes |= this.census.bits.lasting;
   }
 
   call({ routine, args }: CallSite): void {
     const { lasting } = this.census.bits;
     const callee = this.table.ofRoutine(routine);
     this.reads |= callee.reads & lasting;
-    this.writeRemotely(callee.writes & lasting);
+    this.writes |= callee.writes & lasting;
     this.traits |= callee.traits;
     for (let index = 0; index < args.length; index++) {
       const variable = referencedVariable(args[index]);
-      if (!variable || !this.table.changesArgument(routine, index)) continue;
-      this.write(variable);
-      this.incidentalWrites |= this.census.bits.of(variable);
+      if (variable && this.table.changesArgument(routine, index)) this.write(variable);
     }
   }
 
   visit(place: Place): void {
     const effects = this.table.ofPlace(place);
     this.reads |= effects.reads;
-    this.writeRemotely(effects.writes);
+    this.writes |= effects.writes;
     this.traits |= effects.traits;
   }
 
   add(other: Effects): void {
     this.reads |= other.reads;
     this.writes |= other.writes;
-    this.remoteWrites |= other.remoteWrites;
-    this.incidentalWrites |= other.incidentalWrites;
     this.traits |= other.traits;
-  }
-
-  writeRemotely(variables: VariableSet): void {
-    this.writes |= variables;
-    this.remoteWrites |= variables;
   }
 
   readonly addSteps = (steps: readonly Step[]): void => {
@@ -97,7 +81,7 @@ class Tally implements Effects, AccessListener {
         this.traits |= traitsOfStep(step);
         walkOwn(step, this);
         if (kind === "enter" || kind === "transfer") this.visit(step.place);
-        if (kind === "enter" && step.catchesJumps) this.writeRemotely(this.census.bits.lasting);
+        if (kind === "enter" && step.catchesJumps) this.writes |= this.census.bits.lasting;
         forEachBody(step, this.addSteps);
       }
     }
@@ -110,8 +94,6 @@ type AnyLoop = Extract<Step, { kind: "for" | "loop" }>;
 const UNKNOWN: Effects = {
   reads: 0n,
   writes: 0n,
-  remoteWrites: 0n,
-  incidentalWrites: 0n,
   traits: Does.change | Does.observe | Does.wait | Does.draw | Does.io,
 };
 
@@ -130,6 +112,7 @@ export class EffectTable {
     for (const unit of census.units.values()) {
       const tally = this.newTally();
       ({ reads: tally.reads, writes: tally.writes, traits: tally.traits } = unit);
+      if (unit.clears) tally.writes |= census.bits.lasting;
       this.places.set(unit.place, tally);
     }
     graph.settle((unit) => this.absorbCallees(unit));
@@ -181,7 +164,6 @@ export class EffectTable {
       const whole = this.newTally();
       walkOwn(loop, whole);
       whole.add(body);
-      if (isEmptyLoop(loop)) whole.incidentalWrites |= whole.writes;
       this.loops.set(loop, (measured = { whole, body }));
     }
     return measured;

@@ -1,12 +1,11 @@
 import { fieldCountOf } from "../bind/field-count.js";
 import { constantNumber } from "../model/constant-value.js";
-import type { Element } from "../model/expressions.js";
 import type { Variable } from "../model/symbols.js";
 import { isText } from "../model/types.js";
 import type { Census } from "./census.js";
 import type { Passing } from "./passing.js";
-import { includes, range, type Range } from "./range.js";
-import type { Ranges } from "./ranges.js";
+import { range, type Range } from "./range.js";
+import type { SubscriptBounds } from "./subscript-bounds.js";
 
 /** A larger array is left to the runtime, which limits its memory. */
 const MOST_ELEMENTS = 0x10000;
@@ -54,7 +53,7 @@ function lentArrays({ builtins, units }: Census, passing: Passing): Set<Variable
 export function findPlainArrays(
   census: Census,
   passing: Passing,
-  ranges: Ranges,
+  bounds: SubscriptBounds,
   handedOver: ReadonlySet<Variable>,
 ): ReadonlySet<Variable> {
   const plain = new Set<Variable>();
@@ -62,10 +61,7 @@ export function findPlainArrays(
   for (const [variable, uses] of census.elements) {
     const allowed =
       census.usedWhole.has(variable) || handedOver.has(variable) ? undefined : subscriptsOf(variable);
-    const fits = ({ subscripts }: Element): boolean =>
-      subscripts.length === allowed?.length &&
-      subscripts.every((subscript, index) => includes(allowed[index], ranges.of(subscript)));
-    if (!allowed || !uses.every(fits)) continue;
+    if (!allowed || !uses.every((element) => bounds.of(element) === "whole")) continue;
     const fields = allowed.reduce((count, { high }) => count * (high + 1), fieldCountOf(variable.type));
     if (fields > room) continue;
     room -= fields;

@@ -60,11 +60,15 @@ export function excludesZero({ low, high }: Range): boolean {
   return low > 0 || high < 0;
 }
 
-/** The part of a range between two bounds. With none, the code is never reached and any answer will do. */
-export function between(value: Range, low: number, high: number): Range {
+/** The part of a range between two bounds, if there is any. */
+export function between(value: Range, low: number, high: number): Range | undefined {
   const from = Math.max(value.low, value.integral ? Math.ceil(low) : low);
   const to = Math.min(value.high, value.integral ? Math.floor(high) : high);
-  return from <= to ? range(from, to, value.integral, value.single) : value;
+  return from <= to ? range(from, to, value.integral, value.single) : undefined;
+}
+
+export function intersection(a: Range, b: Range): Range | undefined {
+  return between(range(a.low, a.high, a.integral || b.integral, a.single || b.single), b.low, b.high);
 }
 
 export function rounded(value: Range): Range {
@@ -81,28 +85,67 @@ export function converted(value: Range, type: NumericType): Range {
       ? range(Math.fround(value.low), Math.fround(value.high), value.integral, true)
       : value;
   const clamped = between(stored, limits.low, limits.high);
-  return includes(limits, clamped) ? clamped : limits;
+  return clamped && includes(limits, clamped) ? clamped : limits;
 }
 
 export function negated({ low, high, integral, single }: Range): Range {
   return range(-high, -low, integral, single);
 }
 
+/** A bound that was rounded moves out by this share, to hold the result that QBasic's 64 bits give too. */
+const SLACK = 2 ** -30;
+
+const isShort = (value: number): boolean => Math.fround(value) === value;
+
+/** An operation on two bounds. `side` is -1 for a lower bound and 1 for an upper one. */
+type Corner = (a: number, b: number, side: number) => number;
+
+const outwards = (value: number, side: number): number => value + side * Math.abs(value) * SLACK;
+
+const added: Corner = (a, b, side) =>
+  (a + b - a === b && a + b - b === a) || !Number.isFinite(a + b) ? a + b : outwards(a + b, side);
+
+const multiplied: Corner = (a, b, side) =>
+  (isShort(a) && isShort(b)) || (Number.isInteger(a) && Number.isInteger(b)) || !Number.isFinite(a * b)
+    ? a * b
+    : outwards(a * b, side);
+
+const divided: Corner = (a, b, side) =>
+  (isShort(a / b) && isShort(b) && (a / b) * b === a) || !Number.isFinite(a / b)
+    ? a / b
+    : outwards(a / b, side);
+
 export function sum(a: Range, b: Range): Range {
-  return range(a.low + b.low, a.high + b.high, a.integral && b.integral);
+  const integral = a.integral && b.integral;
+  return integral
+    ? range(a.low + b.low, a.high + b.high, true)
+    : range(added(a.low, b.low, -1), added(a.high, b.high, 1), false);
 }
 
-function spanning(p: number, q: number, r: number, s: number, integral: boolean): Range {
-  return range(Math.min(p, q, r, s), Math.max(p, q, r, s), integral);
+function spanning(corner: Corner, a: Range, b: Range, integral: boolean): Range {
+  return range(
+    Math.min(
+      corner(a.low, b.low, -1),
+      corner(a.low, b.high, -1),
+      corner(a.high, b.low, -1),
+      corner(a.high, b.high, -1),
+    ),
+    Math.max(
+      corner(a.low, b.low, 1),
+      corner(a.low, b.high, 1),
+      corner(a.high, b.low, 1),
+      corner(a.high, b.high, 1),
+    ),
+    integral,
+  );
 }
 
 export function product(a: Range, b: Range): Range {
-  return spanning(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, a.integral && b.integral);
+  return spanning(multiplied, a, b, a.integral && b.integral);
 }
 
 export function quotient(a: Range, b: Range): Range {
-  if (!excludesZero(b)) return ANY_NUMBER;
-  return spanning(a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high, false);
+  return excludesZero(b) ? spanning(divided, a, b, false) : ANY_NUMBER;
 }
 
 export function magnitude({ low, high }: Range): number {

@@ -21,11 +21,16 @@ export class VariableBits {
   /** All the variables that outlive calls. */
   lasting: VariableSet = 0n;
   private readonly bits = new Map<Variable, VariableSet>();
+  /** By the position of their bits. */
+  private readonly lastingVariables: Variable[] = [];
+  private readonly localVariables = new Map<Routine, Variable[]>();
+  private locals: Variable[] = [];
   private nextLasting = 1n;
   private nextLocal = 2n;
 
   beginRoutine(routine: Routine): void {
     this.nextLocal = 2n;
+    this.localVariables.set(routine, (this.locals = []));
     for (const parameter of routine.parameters) this.of(parameter);
     if (routine.result) this.of(routine.result);
   }
@@ -44,6 +49,18 @@ export class VariableBits {
     return (set & this.of(variable)) !== 0n;
   }
 
+  /** The variables in a set of this routine's, apart from those that share a bit. */
+  variablesIn(set: VariableSet, routine: Routine): Variable[] {
+    const digits = set.toString(2);
+    const lists = [this.lastingVariables, this.localVariables.get(routine) ?? []];
+    const found: Variable[] = [];
+    for (let position = 0; position < digits.length; position++) {
+      const variable = digits[digits.length - 1 - position] === "1" && lists[position & 1][position >> 1];
+      if (variable) found.push(variable);
+    }
+    return found;
+  }
+
   /** What may be taken out of a set for this variable: nothing, if others share its bit. */
   ownedBy(variable: Variable): VariableSet {
     const bit = this.of(variable);
@@ -59,6 +76,7 @@ export class VariableBits {
     } else if (bit < SHARED_LOCAL) {
       this.nextLocal <<= 2n;
     }
+    if (bit < SHARED_LASTING) (lasts ? this.lastingVariables : this.locals).push(variable);
     this.bits.set(variable, bit);
     return bit;
   }

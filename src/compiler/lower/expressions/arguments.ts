@@ -1,5 +1,5 @@
 import type { CallSite } from "../../model/accesses.js";
-import { isCopiedArgument } from "../../analyze/passing.js";
+import { isCopiedArgument } from "../../analyze/aliases.js";
 import { type Expression, isLocation, type Location, rootOf } from "../../model/expressions.js";
 import type { Variable } from "../../model/symbols.js";
 import { isFixedString, isRecord } from "../../model/types.js";
@@ -53,12 +53,11 @@ function copiedBothWays(cx: Context, site: CallSite, location: Location, asRef: 
 }
 
 function byReference(cx: Context, site: CallSite, index: number, location: Location): Argument {
-  const { passing, effects, census } = cx.analysis;
+  const { passing, aliases } = cx.analysis;
   const parameter = site.routine.parameters[index];
   const mode = passing.modeOf(parameter);
   const { variable } = rootOf(location);
-  const isChanged = effects.changesArgument(site.routine, index);
-  const matters = isChanged && (!cx.unit || passing.isObserved(variable, cx.unit));
+  const matters = passing.changeMatters(site, index, location);
   const before: Ts.Statement[] = [];
   if (mode === "returned" && (matters || isCopiedArgument(location))) {
     const receiver = pinned(cx, site, location, before);
@@ -66,8 +65,9 @@ function byReference(cx: Context, site: CallSite, index: number, location: Locat
   }
   if (isCopiedArgument(location)) {
     const needsOwnCopy =
-      mode === "ref" && matters && (isFixedString(location.type) || census.addressed.has(parameter));
-    if (needsOwnCopy || passing.interferes(site, index, location))
+      mode === "ref" && matters && (isFixedString(location.type) || aliases.addresses.taken.has(parameter));
+    const hasRef = (at: number): boolean => passing.boxed.has(site.routine.parameters[at]);
+    if (needsOwnCopy || aliases.interferes(site, index, location, hasRef))
       return copiedBothWays(cx, site, location, mode === "ref");
   }
   if (mode !== "ref") return { value: readLocation(cx, location), before };

@@ -10,7 +10,7 @@ export function readsStringLate(cx: Context, expression: Expression): boolean {
   const mayBeLate =
     expression.kind === "binary" ? isStringVariable(expression.left) : expression.kind === "builtin";
   if (!mayBeLate || !cx.unit?.calls.length) return false;
-  const { census, effects, passing } = cx.analysis;
+  const { census, effects, aliases } = cx.analysis;
   const operands = operandsOf(expression);
   return operands.some(
     (later, index) =>
@@ -19,7 +19,7 @@ export function readsStringLate(cx: Context, expression: Expression): boolean {
       operands
         .slice(0, index)
         .filter(isStringVariable)
-        .some(({ variable }) => census.bits.has(passing.mayWrite(effects.ofExpression(later)), variable)),
+        .some(({ variable }) => census.bits.has(aliases.mayWrite(effects.ofExpression(later)), variable)),
   );
 }
 

@@ -1,7 +1,6 @@
 // Formulas that are worked out with QBasic's 64 bits: precise`${hits} / ${shots} * 100`.
 import { excludesZero } from "../../analyze/range.js";
-import type { Builtin } from "../../dialects/builtin.js";
-import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
+import type { Mapping } from "../../dialects/builtin.js";
 import type { Expression } from "../../model/expressions.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -9,11 +8,7 @@ import { noteBuiltin } from "./builtin-risks.js";
 
 type Part = string | Ts.Expression;
 
-const FUNCTION_NAMES = new Map<Builtin, string>([
-  [FUNCTIONS.ABS, "abs"],
-  [FUNCTIONS.LOG, "log"],
-  [FUNCTIONS.SQR, "sqr"],
-]);
+const FUNCTION_NAMES: Partial<Record<Mapping, string>> = { abs: "abs", log: "log", sqrt: "sqr" };
 
 const Precedence = { sum: 0, product: 1, operand: 2 } as const;
 
@@ -22,8 +17,8 @@ function partsOf(cx: Context, expression: Expression, around: number): Part[] {
     if (expression.kind === "unary") return ["-", ...partsOf(cx, expression.operand, Precedence.operand)];
     if (expression.kind === "builtin") {
       const { builtin, args } = expression;
-      if (builtin === FUNCTIONS.CSNG || builtin === FUNCTIONS.CDBL) return partsOf(cx, args[0]!, around);
-      const name = FUNCTION_NAMES.get(builtin);
+      if (builtin.maps === "same") return partsOf(cx, args[0]!, around);
+      const name = builtin.maps && FUNCTION_NAMES[builtin.maps];
       if (name) {
         const argument = partsOf(cx, args[0]!, Precedence.sum);
         noteBuiltin(cx, expression, expression);
