@@ -77,6 +77,21 @@ test("the program's own names are left alone", async () => {
   expect((await runModules(files)).output).toBe(" 5  3  2 \n");
 });
 
+test("a local that hides a shared variable stays as it is, and so does a type of its name", async () => {
+  const files = split(`DIM SHARED number, i: number = 1: i = 7: Show 2: Count: PRINT number; i
+    SUB Show (k): number = number + k: i = i + 1: END SUB
+    SUB Count: STATIC i: FOR i = 1 TO 2: PRINT i;: NEXT: END SUB`);
+  expect(textsOf(files)["state.ts"]).toContain("number: 0");
+  expect((await runModules(files)).output).toBe(" 1  2  3  8 \n");
+});
+
+test("scripts are divided as TypeScript is", () => {
+  const source = "DIM SHARED a: GOSUB Wipe: GOSUB Wipe: END\nWipe: a = a + 1: IF a = 9 THEN CLEAR\nRETURN";
+  const scripts = split(source, { language: "script" });
+  expect(scripts.map(({ name }) => name)).toEqual(split(source).map(({ name }) => name.replace(/ts$/, "js")));
+  expect(scripts[0].text).toMatch(/(\$module\d+) = require\("\.\/state\.js"\);\nexports\.reset = \1\.reset;/);
+});
+
 test("no state object has more fields than V8 keeps fast", async () => {
   const files = split(`${times(200, (n) => `DIM SHARED v${n}: v${n} = ${n}`)}
     Sum

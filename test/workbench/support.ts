@@ -4,15 +4,14 @@ import { expect } from "vitest";
 import { MemoryStore, runHeadless } from "../../runtime-lib/hosts/headless/index.js";
 import * as runtime from "../../runtime-lib/index.js";
 import { type BasicSource, type OutputFile, transpile, type TranspileOptions } from "../../src/index.js";
-import { splitProgram } from "../../src/commands/split/split-program.js";
 import { readText, ROOT, scratchFolder } from "../support/files.js";
 import { filesIn } from "../support/run-basic.js";
 
 /** Splits every file of a program, however small. */
 export function split(source: BasicSource, options: TranspileOptions = {}) {
-  const { files, diagnostics } = transpile(source, { ...options, mappings: true });
+  const { files, diagnostics } = transpile(source, { ...options, split: { mostLines: 0 } });
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  return splitProgram(files, files);
+  return files;
 }
 
 export const textsOf = (files: readonly OutputFile[]) =>

@@ -19,7 +19,7 @@ export function slug(name: string): string {
 }
 
 /** Hands out the names of one folder, no two alike in any letter case. An owner keeps its name from run to run. */
-export class Names {
+export class UniqueNames {
   readonly byOwner: Map<string, string>;
   readonly #taken: Set<string>;
   readonly #lastNumber = new Map<string, number>();

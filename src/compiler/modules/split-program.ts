@@ -2,7 +2,7 @@ import { bodyOf, type LoweredFile } from "../lower/lower-program.js";
 import type { SplitOptions } from "../transpile-types.js";
 import { divideFile } from "./divide-file.js";
 import { linkModules } from "./link-modules.js";
-import { Names, slug } from "./portable-names.js";
+import { UniqueNames, slug } from "./portable-names.js";
 
 const MOST_UNSPLIT_LINES = 150;
 
@@ -12,7 +12,7 @@ export function splitProgram(
   options: true | SplitOptions,
 ): readonly Pick<LoweredFile, "name" | "statements">[] {
   const { mostLines = MOST_UNSPLIT_LINES } = options === true ? {} : options;
-  const names = new Names(files.map(({ name }) => [name, name]));
+  const names = new UniqueNames(files.map(({ name }) => [name, name]));
   const divided = files.map((file, index) => {
     const prefix = index === 0 ? "" : `${file.name}-`;
     return divideFile(file, mostLines, (wishes) =>
