@@ -96,9 +96,11 @@ function lowerWith(
     recordHelpers: new Map(),
     packedTypes: findPackedTypes(analysis),
     plainHandlers: findPlainHandlers(analysis),
-    isAlwaysStrict: [...analysis.census.handlers].some(
-      (handler) => !(analysis.effects.ofPlace(handler).traits & Does.resume),
-    ),
+    isAlwaysStrict:
+      options.prove === "nothing" ||
+      [...analysis.census.handlers].some(
+        (handler) => !(analysis.effects.ofPlace(handler).traits & Does.resume),
+      ),
   };
   const others = modules.slice(1).map((module) => lowerModule(program, module, []));
   if (program.commonFile !== mainFile) others.push(lowerCommon(program));
