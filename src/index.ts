@@ -12,6 +12,7 @@ export type {
   Mapping,
   OutputFile,
   Reach,
+  SplitOptions,
   TranspileOptions,
   TranspileResult,
 } from "./compiler/transpile-types.js";

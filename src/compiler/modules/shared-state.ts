@@ -6,8 +6,13 @@ import type { Declaration, Identifier, Property } from "../ts-tree/nodes.js";
 /** V8 turns an object literal with more fields into a hash table. */
 const MOST_FIELDS = 127;
 
-function fieldOf({ declarators: [{ name, value }], leading, trailing }: Declaration): Property {
-  return { key: String(name), value: value!, leading, trailing };
+function fieldOf({ declarators: [{ name, type, value }], leading, trailing }: Declaration): Property {
+  return {
+    key: String(name),
+    value: type ? { kind: "as", operand: value!, type } : value!,
+    leading,
+    trailing,
+  };
 }
 
 /** Declares the objects, and changes each `score` among `references` to `state.score` where it stands. */

@@ -1,26 +1,16 @@
-import type { Builtin } from "../dialects/builtin.js";
+import type { Topic } from "../dialects/builtin.js";
 import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import { STATEMENTS } from "../dialects/qbasic/statements.js";
 
 export const NO_TOPIC = "helpers";
 
 /** Nearly every function prints or draws something, so the rarer topics say more about it. */
-const WEIGHTS = { sound: 3, files: 3, input: 3, hardware: 1, graphics: 2, text: 1 } as const;
-type Topic = keyof typeof WEIGHTS;
-
-function topicOfBuiltin({ key, traits }: Builtin): Topic | undefined {
-  if (/^(BEEP|SOUND|PLAY)/.test(key)) return "sound";
-  if (traits.io) return "files";
-  if (/^(INKEY|INPUT|LINE INPUT|STICK|STRIG)/.test(key)) return "input";
-  if (traits.hardware) return "hardware";
-  if (/^(PRINT|WRITE|LOCATE|COLOR|CLS)/.test(key)) return "text";
-  return traits.draws ? "graphics" : undefined;
-}
+const WEIGHTS: Record<Topic, number> = { sound: 3, files: 3, input: 3, hardware: 1, graphics: 2, text: 1 };
 
 const TOPICS = new Map(
   [...Object.values(FUNCTIONS), ...Object.values(STATEMENTS)].map((builtin) => [
     builtin.runtimeName,
-    topicOfBuiltin(builtin),
+    builtin.topic,
   ]),
 );
 
