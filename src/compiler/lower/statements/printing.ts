@@ -12,8 +12,6 @@ import { callBuiltin } from "../expressions/builtin-functions.js";
 export const inlineFormOf = (builtin: Builtin): Builtin | undefined =>
   builtin.key.endsWith("/inline") ? builtin : builtin.forms.get("inline");
 
-export const INLINE_FORMS = { has: (builtin: Builtin): boolean => inlineFormOf(builtin) !== undefined };
-
 function dependsOnOutput(cx: Context, item: Expression): boolean {
   return someExpression(item, (part) =>
     part.kind === "builtin"
