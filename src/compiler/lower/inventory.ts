@@ -2,7 +2,6 @@ import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
 import type { Module, Routine } from "../model/program.js";
 import type { Constant, Variable } from "../model/symbols.js";
-import { isRecord } from "../model/types.js";
 
 export const routinesOf = (module: Module): Routine[] => [module.main, ...module.procedures];
 
@@ -14,7 +13,6 @@ export class Inventory {
   readonly moduleOf = new Map<Routine, Module>();
   /** The procedures that another module calls. */
   readonly exported = new Set<Routine>();
-  hasRecordArrays = false;
   private readonly owned = new Map<Routine, Variable[]>();
   private readonly units = new Map<Routine, Unit[]>();
   private readonly firstUsers = new Map<Variable, Unit>();
@@ -69,7 +67,6 @@ export class Inventory {
     if (this.listed.has(variable) || variable.storage === "parameter" || variable.storage === "result")
       return;
     this.listed.add(variable);
-    if (variable.array && isRecord(variable.type)) this.hasRecordArrays = true;
     (this.analysis.homeOf(variable) === "common" ? this.common : this.owned.get(routine))?.push(variable);
   }
 }
