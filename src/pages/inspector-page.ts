@@ -2,7 +2,7 @@ import type { Inspection } from "../compiler/inspect/inspection.js";
 import { pageHead, scriptLiteral } from "./html.js";
 
 /** The inspector's own code, as the build leaves it. */
-export interface InspectorCode {
+interface InspectorCode {
   readonly style: string;
   readonly script: string;
 }

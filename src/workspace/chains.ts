@@ -13,7 +13,7 @@ export interface Starts {
   readonly mayStart: readonly string[];
 }
 
-export interface ResolvedReach extends Starts {
+interface ResolvedReach extends Starts {
   readonly missing: readonly Diagnostic[];
 }
 

@@ -1,5 +1,5 @@
 import { Minimatch } from "minimatch";
-import type { Diagnostic } from "../compiler/diagnostic.js";
+import { type Diagnostic, kindOf } from "../compiler/diagnostic.js";
 import { chooseFiles, type Unresolved } from "../compiler/file-names/choose-files.js";
 import type { Reach } from "../compiler/transpile-types.js";
 import { fileDiagnostic } from "./diagnostics.js";
@@ -16,15 +16,15 @@ const SEARCHED = { each: MEBIBYTE, all: 16 * MEBIBYTE };
 const DOS_PATH = /^([^./ ]{1,8}(\.[^./ ]{0,3})?(\/|$))+$/;
 
 /** What a program's page must bring along, by the names that the program sees. */
-export interface Assets {
+interface Assets {
   readonly names: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** A program and those that it may start, by their paths from its folder. */
-export type Reaches = ReadonlyMap<string, Reach>;
+type Reaches = ReadonlyMap<string, Reach>;
 
-export const isAboutAssets = ({ code }: Diagnostic): boolean => /^(unresolved-file|assets-)/.test(code);
+export const isAboutAssets = (diagnostic: Diagnostic): boolean => kindOf(diagnostic) === "assets";
 
 function withinLimits(folder: Folder, main: string, wanted: readonly string[]): Assets {
   const names: string[] = [];

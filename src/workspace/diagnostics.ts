@@ -1,16 +1,21 @@
-import type { Diagnostic, Severity } from "../compiler/diagnostic.js";
+import { type Diagnostic, type DiagnosticCode, kindOf, type Severity } from "../compiler/diagnostic.js";
 import { pathBeside } from "./folder.js";
 
 const WORST_FIRST: readonly Severity[] = ["error", "warning", "info"];
 
 /** A diagnostic about a file as a whole. */
-export function fileDiagnostic(file: string, severity: Severity, code: string, message: string): Diagnostic {
+export function fileDiagnostic(
+  file: string,
+  severity: Severity,
+  code: DiagnosticCode,
+  message: string,
+): Diagnostic {
   return { severity, code, message, file, line: 1, column: 1, length: 0 };
 }
 
 /** Whether it says that some of a program's text was not read, or not as meant. Every command shows these. */
 export function isSourceWarning({ code }: Diagnostic): boolean {
-  return code.startsWith("encoding") || code === "missing-include" || code === "missing-module";
+  return kindOf({ code }) === "encoding" || code === "missing-include" || code === "missing-module";
 }
 
 export const isError = ({ severity }: Diagnostic): boolean => severity === "error";

@@ -1,10 +1,10 @@
-import type { Diagnostic } from "../compiler/diagnostic.js";
+import { type Diagnostic, kindOf } from "../compiler/diagnostic.js";
 import { loadSources } from "../compiler/source/load.js";
 import { SourceError } from "../compiler/source/source-error.js";
 import type { ProgramSources, SourceFile } from "../compiler/source/source-file.js";
 import type { TranspileOptions, TranspileResult } from "../compiler/transpile-types.js";
 import { failure, transpile } from "../compiler/transpile.js";
-import { fileDiagnostic } from "./diagnostics.js";
+import { fileDiagnostic, isError } from "./diagnostics.js";
 import { type Folder, readSource } from "./folder.js";
 import { codePageOf, type Settings, settingsOfProgram } from "./settings.js";
 
@@ -60,6 +60,9 @@ export function loadProgram(
   const settings = settingsOfProgram(folder, name, given);
   const [sources, inputs] = [new Map<string, SourceFile>(), new Map<string, Uint8Array>()];
 
+  // Modules are for people, who read only the TypeScript.
+  const split = (options.language ?? "typescript") === "typescript" && settings.split;
+
   function remember(source: SourceFile | undefined): SourceFile | undefined {
     if (source) sources.set(source.name, source);
     return source;
@@ -71,7 +74,7 @@ export function loadProgram(
       loaded.modules.forEach(remember);
       return transpile(
         { ...loaded, include: (dosPath) => remember(loaded.include(dosPath)) },
-        { ...optionsOf(settings), ...options },
+        { ...optionsOf(settings), split, ...options },
       );
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
@@ -84,7 +87,5 @@ export function loadProgram(
 
 /** Like BASIC, we start no program that has a syntax error. What is only unsupported stops it when reached. */
 export function refusalsOf({ status, diagnostics }: TranspileResult): Diagnostic[] {
-  return diagnostics.filter(
-    ({ severity, code }) => severity === "error" && (status === "failed" || code.startsWith("syntax")),
-  );
+  return diagnostics.filter((one) => isError(one) && (status === "failed" || kindOf(one) === "syntax"));
 }

@@ -20,7 +20,7 @@ export interface ReportEntry {
 
 export const STATUSES: readonly Status[] = ["converted", "partial", "failed", "skipped"];
 
-export interface RankedCause {
+interface RankedCause {
   readonly code: string;
   /** The code, with its commonest message as an example. */
   readonly cause: string;

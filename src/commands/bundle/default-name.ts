@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { MountOptions } from "../../../runtime-lib/hosts/browser/options.js";
+import { slug } from "../../compiler/modules/portable-names.js";
 import { fingerprint } from "../shared/fingerprint.js";
-import { slug } from "../shared/names.js";
 
 /**
  * What a bundle keeps its saves under. Its folder's path tells it from every other `src/GAME.BAS`, and goes in only as

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { toDot } from "../../compiler/inspect/dot.js";
+import { slug } from "../../compiler/modules/portable-names.js";
 import { inspectorPage } from "../../pages/inspector-page.js";
 import { isAboutAssets } from "../../workspace/data-files.js";
 import { isError } from "../../workspace/diagnostics.js";
@@ -14,7 +15,6 @@ import { checkProgramFile, settingsOfOptions, type SettingsOptions } from "../sh
 import { onDisk } from "../shared/disk/disk-folder.js";
 import { checkNamedOutput } from "../shared/disk/named-output.js";
 import { writeWhole } from "../shared/disk/whole-file.js";
-import { slug } from "../shared/names.js";
 import { packagePath } from "../shared/package-path.js";
 import { openInBrowser } from "../shared/terminal/open-browser.js";
 import { showDiagnostics } from "../shared/terminal/show-diagnostics.js";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Diagnostic } from "../../../compiler/diagnostic.js";
+import type { Diagnostic, DiagnosticCode } from "../../../compiler/diagnostic.js";
 import { allStarts } from "../../../workspace/chains.js";
 import { publishedAssets } from "../../../workspace/data-files.js";
 import { fileDiagnostic } from "../../../workspace/diagnostics.js";
@@ -34,7 +34,12 @@ export interface Assembled {
   readonly play?: Play;
 }
 
-function note(program: Program, severity: Diagnostic["severity"], code: string, message: string): Diagnostic {
+function note(
+  program: Program,
+  severity: Diagnostic["severity"],
+  code: DiagnosticCode,
+  message: string,
+): Diagnostic {
   return fileDiagnostic(path.basename(program.file), severity, code, message);
 }
 

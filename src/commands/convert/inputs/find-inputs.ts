@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import type { DiagnosticCode } from "../../../compiler/diagnostic.js";
 import { fileDiagnostic } from "../../../workspace/diagnostics.js";
 import type { ReportEntry } from "../../../workspace/report.js";
 import type { Unpacked, UnzipOptions } from "../../../workspace/zip/unzip.js";
@@ -91,7 +92,7 @@ export class InputFinder {
     await this.#addFolder(folder, source, { depth: depth + 1, unpacked });
   }
 
-  #refuse(source: string, code: string, problem: string): void {
+  #refuse(source: string, code: DiagnosticCode, problem: string): void {
     const name = path.basename(source);
     const diagnostics = [fileDiagnostic(name, "error", code, `${name} ${problem}`)];
     this.refused.push({ source, status: "failed", files: [], diagnostics });

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { UniqueNames, portableFileName, slug } from "../../../compiler/modules/portable-names.js";
 import type { ReportEntry } from "../../../workspace/report.js";
 import { DATA_FOLDER, REPORT } from "../../shared/disk/project-layout.js";
 import { fingerprint } from "../../shared/fingerprint.js";
-import { portableFileName, slug } from "../../shared/names.js";
 import type { Input } from "../inputs/find-inputs.js";
 import { outdated } from "../translate/job-fingerprint.js";
 import {
@@ -17,7 +17,6 @@ import { MovedPrograms, placeOf } from "./moved.js";
 import { OutputFolder } from "./output-folder.js";
 import { parseReport } from "./report-file.js";
 import { newSaveName, saveNamesOf } from "./save-names.js";
-import { UniqueNames } from "./unique-names.js";
 
 /** A converted project: its folder, and what earlier runs put there. Sources are told apart by their origins. */
 export class Project {

@@ -1,8 +1,8 @@
 // The names under which browsers keep saves. A project has one for each source folder, and never changes it.
 import path from "node:path";
+import { slug } from "../../../compiler/modules/portable-names.js";
 import { pageOf } from "../../shared/disk/project-layout.js";
 import { fingerprint } from "../../shared/fingerprint.js";
-import { slug } from "../../shared/names.js";
 import type { Manifest, ProgramRecord } from "./manifest.js";
 import type { OutputFolder } from "./output-folder.js";
 

@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { Diagnostic } from "../../../compiler/diagnostic.js";
+import { type Diagnostic, makesSkipped } from "../../../compiler/diagnostic.js";
+import { portableFileName } from "../../../compiler/modules/portable-names.js";
 import { sourceMap } from "../../../compiler/print/source-map.js";
 import type { OutputFile } from "../../../compiler/transpile-types.js";
 import { failure } from "../../../compiler/transpile.js";
@@ -7,17 +8,12 @@ import { resolveReach } from "../../../workspace/chains.js";
 import { fileDiagnostic } from "../../../workspace/diagnostics.js";
 import { type LoadedProgram, loadProgram } from "../../../workspace/program.js";
 import type { Status } from "../../../workspace/report.js";
-import type { Settings } from "../../../workspace/settings.js";
 import { isCommandError, isSystemError } from "../../shared/command-error.js";
 import { type DiskFolders, onDisk } from "../../shared/disk/disk-folder.js";
 import { RUNTIME_FOLDER } from "../../shared/disk/project-layout.js";
 import type { Content } from "../../shared/fingerprint.js";
-import { portableFileName } from "../../shared/names.js";
 import { jobFingerprint } from "./job-fingerprint.js";
 import type { Job, Translation } from "./job.js";
-
-const MOST_UNSPLIT_LINES = 150;
-const NOT_A_PROGRAM = new Set(["syntax-empty", "syntax-not-basic"]);
 
 /** The diagnostic for a file that something other than its BASIC kept from being converted. */
 export function diagnosticOfError(file: string, error: unknown): Diagnostic {
@@ -36,18 +32,14 @@ export function untranslated(status: Status, diagnostic: Diagnostic): Translatio
   return { summary, files: new Map() };
 }
 
-/** The steps between translating and writing. Each takes the program's TypeScript files and gives them back. */
-async function finish(
-  job: Job,
-  { split }: Settings,
-  whole: readonly OutputFile[],
+/** The compiler prints in Prettier's default layout, so only a project with its own needs Prettier. */
+async function formatted(
+  { prettierConfig }: Job,
+  files: readonly OutputFile[],
 ): Promise<readonly OutputFile[]> {
-  const large = split ? whole.filter(({ text }) => text.split("\n").length > MOST_UNSPLIT_LINES) : [];
-  if (job.prettierConfig === undefined && large.length === 0) return whole;
-  const files =
-    large.length > 0 ? (await import("../../split/split-program.js")).splitProgram(whole, large) : whole;
+  if (prettierConfig === undefined) return files;
   const { formatFiles } = await import("./format-files.js");
-  return formatFiles(files, JSON.parse(job.prettierConfig ?? "{}"));
+  return formatFiles(files, JSON.parse(prettierConfig));
 }
 
 function filesOf(code: readonly OutputFile[], { sources }: LoadedProgram): Map<string, Content> {
@@ -66,7 +58,7 @@ function filesOf(code: readonly OutputFile[], { sources }: LoadedProgram): Map<s
 }
 
 function statusOf({ status, diagnostics }: LoadedProgram, missing: readonly Diagnostic[]): Status {
-  if (status === "failed") return NOT_A_PROGRAM.has(diagnostics[0]?.code) ? "skipped" : "failed";
+  if (status === "failed") return diagnostics.slice(0, 1).some(makesSkipped) ? "skipped" : "failed";
   return missing.length > 0 ? "partial" : status;
 }
 
@@ -96,7 +88,7 @@ export async function translateJob(job: Job, folders: DiskFolders): Promise<Tran
       searched: listed !== undefined,
       fingerprint: jobFingerprint(job, settings, listed ?? disk.listTop(), translated.inputs.values()),
     };
-    return { summary, files: filesOf(await finish(job, settings, translated.files), translated) };
+    return { summary, files: filesOf(await formatted(job, translated.files), translated) };
   } catch (error) {
     return untranslated("failed", diagnosticOfError(job.file, error));
   }

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { slug } from "../../../compiler/modules/portable-names.js";
 import { CommandError } from "../../shared/command-error.js";
 import { isInside } from "../../shared/disk/disk-folder.js";
 import { realPath } from "../../shared/disk/host-path.js";
 import { fingerprint } from "../../shared/fingerprint.js";
-import { slug } from "../../shared/names.js";
 
 function dataFolder(): string {
   const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;

@@ -25,7 +25,7 @@ export interface RunFileOptions extends Omit<HeadlessOptions, "storage" | "loadP
   readonly prove?: TranspileOptions["prove"];
 }
 
-export interface FileRun {
+interface FileRun {
   /** Nothing if the program could not be started. */
   readonly result?: HeadlessResult;
   /** Why it could not be started, or what stopped it; nothing after a good run. */

@@ -24,7 +24,7 @@ const MAX_PROCESS_MEMORY = 2 ** 31;
 const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 50;
 const MILLISECONDS_BETWEEN_NUDGES = 500;
 
-export interface SupervisedRun {
+interface SupervisedRun {
   readonly report: RunReport;
   /** What a shell would give for the signal that ended the run, if one did. */
   readonly signalStatus?: number;
