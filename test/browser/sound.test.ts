@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { eventually, openRuntime, reachState, start } from "./support.js";
+import { eventually, openRuntime, reachState, seenBy, start } from "./support.js";
 
 declare global {
   var heard: number[];
@@ -8,9 +8,9 @@ declare global {
 
 const RATE = 49_716;
 
-/** Puts a worklet before the loudspeaker, which passes every sample to `heard`. */
-async function record(page: Page) {
-  await page.evaluate(async (sampleRate) => {
+/** Puts a worklet before the loudspeaker, which passes every sample to `heard`. Gives the player's context. */
+function record(page: Page) {
+  return page.evaluateHandle(async (sampleRate) => {
     const context = new AudioContext({ sampleRate });
     const source = `registerProcessor("tap", class extends AudioWorkletProcessor {
       process([[samples]]) { if (samples) this.port.postMessage(samples); return true; } })`;
@@ -28,6 +28,7 @@ async function record(page: Page) {
         return context;
       },
     });
+    return context;
   }, RATE);
 }
 
@@ -97,15 +98,22 @@ test("a muted player is silent", async () => {
 
 test("music that began before the browser allowed audio is heard after a key", async () => {
   const page = await openRuntime();
-  await record(page);
-  await page.evaluate(async () => {
-    const context = new AudioContext();
+  const context = await record(page);
+  // Playwright's own scripts count as gestures, so the browser's rule is played here: no start before a real key.
+  await context.evaluate(async (context) => {
     await context.suspend();
+    const resume = context.resume.bind(context);
+    context.resume = () => new Promise(() => {});
+    addEventListener("keydown", () => (context.resume = resume), { capture: true });
   });
   await start(page, async () => {
     await qb.sound(440, 5000);
-    await qb.sleep();
+    await qb.sleep(1);
+    seen.push("sounding");
+    for (;;) await qb.sleep();
   });
+  await seenBy(page, 1);
+  expect(await context.evaluate(({ state }) => state)).toBe("suspended");
   expect(await page.evaluate(() => heard.some(Boolean))).toBe(false);
   await page.keyboard.press("x");
   await eventually(() => page.evaluate(() => heard.some(Boolean))).toBe(true);
