@@ -41,11 +41,34 @@ test("it type-checks under its edited settings, and loses the data that it no lo
   expect(await typeErrors(out)).toBe("");
 });
 
-test("a file that the runtime no longer has is removed, unless it was edited", async () => {
+/** The stored project with a runtime whose folder `old` is not in today's. */
+function withOldRuntime(edits = {}) {
   const manifest = JSON.parse(STORED["out/.qb2ts/manifest.json"]);
-  for (const name of ["gone", "edited"])
-    manifest.written.push([`runtime/old/${name}.ts`, fingerprint("old")]);
-  const old = { "out/runtime/old/gone.ts": "old", "out/runtime/old/edited.ts": "mine" };
-  const cwd = scratchFolder({ ...STORED, ...old, "out/.qb2ts/manifest.json": JSON.stringify(manifest) });
-  expect(listFiles(path.join((await convert(cwd, "src")).out, "runtime", "old"))).toEqual(["edited.ts"]);
+  const paths = ["runtime/old/one.ts", "runtime/old/other.ts", "runtime/index.ts"];
+  manifest.written.push(...paths.map((file) => [file, fingerprint("old")]));
+  const old = Object.fromEntries(paths.map((file) => [`out/${file}`, "old"]));
+  return scratchFolder({ ...STORED, ...old, ...edits, "out/.qb2ts/manifest.json": JSON.stringify(manifest) });
+}
+
+test("the files that the runtime no longer has are removed", async () => {
+  const { out } = await convert(withOldRuntime(), "src");
+  expect(fs.existsSync(path.join(out, "runtime", "old"))).toBe(false);
+  expect(await typeErrors(out)).toBe("");
+});
+
+test.each([
+  ["runtime/old/one.ts", "mine"],
+  ["runtime/index.ts", 'export * from "./old/one.js"; // mine'],
+])("an edit of %s that cannot be carried over leaves the project as it is", async (file, text) => {
+  const cwd = withOldRuntime({ [`out/${file}`]: text });
+  const contents = () => listFiles(path.join(cwd, "out")).map((name) => [name, readText(cwd, "out", name)]);
+  const before = contents();
+  const { status, stderr } = await convert(cwd, "src");
+  expect(status).not.toBe(0);
+  expect(stderr).toContain(`You edited ${file},`);
+  expect(contents()).toEqual(before);
+
+  const forced = await convert(cwd, "src", "--force");
+  expect(forced.stdout + forced.stderr).toContain(file);
+  expect(await typeErrors(forced.out)).toBe("");
 });

@@ -16,7 +16,7 @@ import { type Input, InputFinder } from "./inputs/find-inputs.js";
 import { checkPlaces } from "./inputs/places.js";
 import { lockProject } from "./project/lock.js";
 import { Project } from "./project/project.js";
-import { writeScaffold } from "./project/scaffold.js";
+import { checkRuntimeEdits, writeScaffold } from "./project/scaffold.js";
 import { removeUnwantedFiles } from "./project/unwanted-files.js";
 import { prettierConfigOf } from "./translate/prettier-config.js";
 
@@ -51,6 +51,7 @@ async function convertInputs(
   options: ConvertCommandOptions,
 ): Promise<Outcome> {
   const { project } = batch;
+  checkRuntimeEdits(project.output);
   const programs = await translateAll(batch, distinct(finder.inputs));
   let all = assemble(batch, programs);
   if (all.some(({ play }) => play)) {

@@ -84,6 +84,16 @@ export class OutputFolder {
     return this.written.has(file) && this.#fingerprintOf(file) === this.written.get(file);
   }
 
+  wouldKeep(file: string): boolean {
+    return !this.#force && this.has(file) && !this.isUnedited(file);
+  }
+
+  /** Like `remove`, but under `--force` an edited file goes too, and is named as overwritten. */
+  discard(file: string): void {
+    if (this.#force) this.write(file, "");
+    this.remove(file);
+  }
+
   /** Removes a file of ours unless it was edited, and its folder if that leaves it empty. */
   remove(file: string): void {
     if (!this.isUnedited(file)) return;

@@ -1,13 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import ownPackage from "../../../../package.json" with { type: "json" };
+import { slug } from "../../../compiler/modules/portable-names.js";
+import { CommandError } from "../../shared/command-error.js";
 import { PROGRAMS_FOLDER, RUNTIME_FOLDER } from "../../shared/disk/project-layout.js";
 import type { Content } from "../../shared/fingerprint.js";
-import { slug } from "../../shared/names.js";
 import { packagePath } from "../../shared/package-path.js";
 import type { OutputFolder } from "./output-folder.js";
 
 const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+const PREFIX = `${RUNTIME_FOLDER}/`;
+const RUNTIME_PACKAGE = `${PREFIX}package.json`;
 
 const TSCONFIG = {
   compilerOptions: {
@@ -68,12 +72,43 @@ function runtimeFiles(): Map<string, Content> {
   return files;
 }
 
-/** A file that only an earlier runtime had goes, since it may no longer type-check beside the others. */
+/** A file of the runtime, and those that it imports. */
+function filesNeededBy(file: string, text: string): string[] {
+  const imports = text.matchAll(/ from ["'](\..*?)\.[jt]s["']/g);
+  return [file, ...imports.map(([, name]) => path.posix.join(file, "..", `${name}.ts`))];
+}
+
+/** The files of an earlier runtime that the project still holds, and this one lacks. */
+function obsoleteFiles(output: OutputFolder): string[] {
+  const isObsolete = (file: string): boolean =>
+    file !== RUNTIME_PACKAGE && !fs.existsSync(packagePath("runtime-lib", file.slice(PREFIX.length)));
+  return writtenRuntime(output).filter((file) => isObsolete(file) && output.has(file));
+}
+
+function writtenRuntime(output: OutputFolder): string[] {
+  return [...output.written.keys()].filter((file) => file.startsWith(PREFIX));
+}
+
+/** Stops a run before it writes anything, if edits of the runtime depend on files that would go. */
+export function checkRuntimeEdits(output: OutputFolder): void {
+  const obsolete = new Set(obsoleteFiles(output));
+  if (obsolete.size === 0) return;
+  const [first, ...others] = writtenRuntime(output).filter(
+    (file) =>
+      output.wouldKeep(file) &&
+      filesNeededBy(file, output.textOf(file) ?? "").some((name) => obsolete.has(name)),
+  );
+  if (first === undefined) return;
+  throw new CommandError(
+    `You edited ${first}${others.length > 0 ? ` and ${others.length} more` : ""}, in a runtime that has since been rearranged, so nothing was changed. ` +
+      `Move ${path.join(output.root, RUNTIME_FOLDER)} out of the project, convert again, and carry your edits over`,
+  );
+}
+
 function writeRuntime(output: OutputFolder): void {
-  const [files, prefix] = [runtimeFiles(), `${RUNTIME_FOLDER}/`];
-  output.writeFolder(RUNTIME_FOLDER, files);
-  for (const file of output.written.keys())
-    if (file.startsWith(prefix) && !files.has(file.slice(prefix.length))) output.remove(file);
+  const obsolete = obsoleteFiles(output);
+  output.writeFolder(RUNTIME_FOLDER, runtimeFiles());
+  for (const file of obsolete) output.discard(file);
 }
 
 /** Writes what makes the programs a project: the runtime and the files for npm, TypeScript and Vite. */
