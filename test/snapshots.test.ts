@@ -1,20 +1,8 @@
-// In these pages each `basic` block is followed by the TypeScript that it gives. `vitest -u` rewrites that.
-import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { refreshed } from "./example-pages.js";
 import { listFiles, ROOT } from "./support/files.js";
 import { codeOf, transpileText } from "./support/transpile-text.js";
-
-const PAIR = /(```basic((?: --\w+)*)\n(.*?)```\n\n```ts\n).*?(```)/gs;
-
-function refreshed(page: string, translate: typeof codeOf) {
-  const text = fs.readFileSync(page, "utf8");
-  expect(text).toMatch(PAIR);
-  return text.replace(PAIR, (_, above, flags: string, basic, below) => {
-    const options = Object.fromEntries((flags.match(/\w+/g) ?? []).map((flag) => [flag, true]));
-    return above + translate(basic, options) + below;
-  });
-}
 
 const SNAPSHOTS = path.join(ROOT, "fixtures", "snapshots");
 

@@ -1,4 +1,4 @@
-import { type Analysis, analyzeProgram } from "./analyze/analyze-program.js";
+import { Analysis } from "./analyze/analyze-program.js";
 import { findReach, findUnknownCommands } from "./analyze/reach.js";
 import { bindProgram } from "./bind/bind-program.js";
 import { type Diagnostic, makesPartial } from "./diagnostic.js";
@@ -7,7 +7,8 @@ import { splitProgram } from "./modules/split-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
 import { diagnosticAt, startOf } from "./parse/refusal.js";
 import { printModule } from "./print/print-module.js";
-import { rewriteProgram } from "./rewrite/rewrite-program.js";
+import type { Rewrite } from "./rewrite/rewrite.js";
+import { REWRITES, rewriteProgram } from "./rewrite/rewrite-program.js";
 import type { ProgramSources } from "./source/source-file.js";
 import { structureProgram } from "./structure/structure-program.js";
 import { tidyModule } from "./tidy/tidy-module.js";
@@ -25,13 +26,17 @@ export function failure(diagnostics: readonly Diagnostic[]): TranspileResult {
   return { status: "failed", files: [], diagnostics, reach };
 }
 
-function runPhases(sources: ProgramSources, options: TranspileOptions): Translation {
+function runPhases(
+  sources: ProgramSources,
+  options: TranspileOptions,
+  rewrites: readonly Rewrite[],
+): Translation {
   const { language = "typescript", mappings = false, controlFlow = "structured" } = options;
   const bound = bindProgram(sources, options);
   if (!bound.program) return { result: failure(bound.diagnostics) };
   const structured = structureProgram(bound.program, controlFlow, options.compiled);
-  const written = analyzeProgram(bound.program, structured, options);
-  const analysis = rewriteProgram(written, options);
+  const written = new Analysis(bound.program, structured, options);
+  const analysis = rewriteProgram(written, rewrites, options);
   const lowered = lowerProgram(analysis, options);
   for (const { statements } of lowered.files) tidyModule(statements);
   const modules = options.split ? splitProgram(lowered.files, options.split) : lowered.files;
@@ -53,9 +58,13 @@ function runPhases(sources: ProgramSources, options: TranspileOptions): Translat
   };
 }
 
-export function translate(sources: ProgramSources, options: TranspileOptions = {}): Translation {
+export function translate(
+  sources: ProgramSources,
+  options: TranspileOptions = {},
+  rewrites = options.prove === "nothing" ? [] : REWRITES,
+): Translation {
   try {
-    return runPhases(sources, options);
+    return runPhases(sources, options, rewrites);
   } catch (thrown) {
     // Each limit leaves room on the stack, but one statement can be at several of them at once.
     if (!(thrown instanceof RangeError && thrown.message.includes("call stack"))) throw thrown;

@@ -31,7 +31,7 @@ describe("names", () => {
   });
 });
 
-describe("what is left out only when it is idle", () => {
+describe("what is left out only when it is unnecessary", () => {
   test.each([
     ["a% = INT(RND * 6) + 1: PRINT a%", "const a = Math.floor(rnd() * 6) + 1;"],
     ["INPUT a%: IF a% < 9 THEN a% = a% + 1: PRINT a%", "a++;"],

@@ -1,5 +1,3 @@
-import type { Builtin } from "../dialects/builtin.js";
-import { STATEMENTS } from "../dialects/qbasic/statements.js";
 import type { Expression } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
 import type { For, Loop } from "../model/statements.js";
@@ -32,12 +30,6 @@ export const LONG_WORK = 2e7;
 /** A pass of this much work does not notice an await. */
 const HEAVY_PASS = 300;
 
-function workOf(builtin: Builtin): number {
-  if (builtin === STATEMENTS.CLS || builtin === STATEMENTS.PCOPY) return 20000;
-  const isSmall = builtin === STATEMENTS.PSET || builtin === STATEMENTS.PRESET || builtin.traits.hardware;
-  return builtin.traits.draws || builtin.traits.io ? (isSmall ? 5 : HEAVY_PASS) : 1;
-}
-
 interface Measure {
   /** Done without a pause. */
   readonly work: number;
@@ -57,7 +49,7 @@ class Meter implements Measure, AccessListener {
 
   builtin({ builtin }: BuiltinUse): void {
     const { waits, paces, polls } = builtin.traits;
-    this.work += workOf(builtin);
+    this.work += builtin.cost;
     if (waits && (paces || polls)) this.pauses = true;
   }
 

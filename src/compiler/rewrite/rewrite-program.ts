@@ -1,4 +1,4 @@
-import { type Analysis, analyzeProgram } from "../analyze/analyze-program.js";
+import { Analysis } from "../analyze/analyze-program.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import { appendStrings } from "./idioms/append-strings.js";
 import { chainedIfs } from "./idioms/chained-ifs.js";
@@ -15,7 +15,7 @@ import { timedLoops } from "./idioms/timed-loops.js";
 import { inOneWalk, type Rewrite } from "./rewrite.js";
 
 /** In order. The program is analysed afresh after each one that changes it. */
-const REWRITES: readonly Rewrite[] = [
+export const REWRITES: readonly Rewrite[] = [
   inOneWalk(timedLoops, delayLoops, currentRecords, paletteWrites, appendStrings),
   // These ask nothing of the analysis, so none is made for them.
   inOneWalk(
@@ -30,12 +30,16 @@ const REWRITES: readonly Rewrite[] = [
 ];
 
 /** Gives the analysis of the rewritten program. */
-export function rewriteProgram(written: Analysis, options: TranspileOptions): Analysis {
+export function rewriteProgram(
+  written: Analysis,
+  rewrites: readonly Rewrite[],
+  options: TranspileOptions,
+): Analysis {
   let analysis = written;
-  for (const rewrite of options.prove === "nothing" ? [] : REWRITES) {
+  for (const rewrite of rewrites) {
     const { program, structured } = rewrite(analysis, options);
     if (program !== analysis.program || structured !== analysis.structured)
-      analysis = analyzeProgram(program, structured, options);
+      analysis = new Analysis(program, structured, options);
   }
   return analysis;
 }

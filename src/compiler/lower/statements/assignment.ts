@@ -42,7 +42,7 @@ function valueFor(cx: Context, target: Location, value: Expression): Ts.Expressi
 
 /** BASIC evaluates the right side before the target's subscripts, and JavaScript the other way round. */
 function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
-  const { effects, passing } = cx.analysis;
+  const { effects, aliases } = cx.analysis;
   const root = rootOf(target);
   const right = effects.ofExpression(value);
   return (root.kind === "element" ? root.subscripts : []).some((subscript) => {
@@ -50,16 +50,16 @@ function mustGoFirst(cx: Context, { target, value }: Assign): boolean {
     const shareMachine =
       left.traits !== 0 && right.traits !== 0 && ((left.traits | right.traits) & Does.change) !== 0;
     return (
-      shareMachine || ((left.reads & passing.mayWrite(right)) | (right.reads & passing.mayWrite(left))) !== 0n
+      shareMachine || ((left.reads & aliases.mayWrite(right)) | (right.reads & aliases.mayWrite(left))) !== 0n
     );
   });
 }
 
 /** Only a string that FIELD or SADD has got hold of can lie anywhere but in its variable. */
-function mayBeAttached({ analysis: { passing } }: Context, location: Location): boolean {
+function mayBeAttached({ analysis: { passing, aliases } }: Context, location: Location): boolean {
   const { variable } = rootOf(location);
   const hasRef = location.kind === "element" || passing.boxed.has(variable);
-  return location.type === "string" && hasRef && passing.isReachable(variable);
+  return location.type === "string" && hasRef && aliases.isReachable(variable);
 }
 
 function overwritten(cx: Context, { target, value }: Assign): Ts.Expression {

@@ -88,7 +88,7 @@ function lowerChain(cx: Context, select: Select<Step>): Ts.Statement[] {
   );
   const isSteady =
     isPath(selector) &&
-    values.every((value) => cx.analysis.passing.mayWrite(cx.analysis.effects.ofExpression(value)) === 0n);
+    values.every((value) => cx.analysis.aliases.mayWrite(cx.analysis.effects.ofExpression(value)) === 0n);
   // The interpreter reads a string variable anew for each test, after that test's own value.
   const isReadLate = !isSteady && !cx.options.compiled && isStringVariable(select.selector);
   if (!isSteady && !isReadLate) selector = cx.hold("selector", selector, statements);

@@ -16,7 +16,7 @@ export const appendStrings = eachAction((step, { analysis }) => {
   const mayChange =
     someExpression(value, ({ kind }) => kind === "call") &&
     analysis.census.bits.has(
-      analysis.passing.mayWrite(analysis.effects.ofExpression(value)),
+      analysis.aliases.mayWrite(analysis.effects.ofExpression(value)),
       target.variable,
     );
   return mayChange ? undefined : { ...step, appends: true };
