@@ -51,7 +51,6 @@ async function convertInputs(
   options: ConvertCommandOptions,
 ): Promise<Outcome> {
   const { project } = batch;
-  checkRuntimeEdits(project.output);
   const programs = await translateAll(batch, distinct(finder.inputs));
   let all = assemble(batch, programs);
   if (all.some(({ play }) => play)) {
@@ -102,6 +101,7 @@ export async function runConvertCommand(
   using lock = await lockProject(root, signal);
   if (!lock) throw interrupted();
   const project = new Project(root, options.force ?? false);
+  checkRuntimeEdits(project.output);
   const originOf = (file: string): string => project.originOf(finder.originOf(file));
   const outcome = await convertInputs(
     { project, folders, progress, signal, common, originOf },
