@@ -2,11 +2,10 @@ import type { CallSite } from "../model/accesses.js";
 import { type Expression, isLocation } from "../model/expressions.js";
 import type { Routine } from "../model/program.js";
 import { isScalar, type Variable } from "../model/symbols.js";
-import { someStep } from "../model/walk.js";
 import { type Aliases, isCopiedArgument } from "./aliases.js";
 import type { CallGraph } from "./call-graph.js";
-import type { Census, Unit } from "./census.js";
-import type { Effects, EffectTable } from "./effects.js";
+import type { Census } from "./census.js";
+import type { EffectTable } from "./effects.js";
 import { Does } from "./traits.js";
 import type { Definitions } from "./values/definitions.js";
 
@@ -41,25 +40,6 @@ export class Passing {
       return this.boxed.size !== before;
     });
     for (const unit of census.units.values()) for (const site of unit.calls) this.countArguments(site);
-  }
-
-  mayWrite(effects: Effects): bigint {
-    return this.aliases.mayWrite(effects);
-  }
-
-  isReachable(variable: Variable): boolean {
-    return this.aliases.isReachable(variable);
-  }
-
-  isObserved(variable: Variable, { place }: Unit): boolean {
-    return someStep(
-      place.body,
-      (step) =>
-        step.kind === "for" &&
-        step.counter.kind === "variable" &&
-        step.counter.variable === variable &&
-        this.definitions.isReadAfter(step),
-    );
   }
 
   /** A returned parameter whose first value is never used, so that it need not be passed at all. */

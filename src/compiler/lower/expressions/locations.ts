@@ -1,5 +1,4 @@
-import { includes, range, type Range, rounded } from "../../analyze/range.js";
-import { type Element, type Expression, type Location, rootOf } from "../../model/expressions.js";
+import { type Element, type Location, rootOf } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
 import type { Variable } from "../../model/symbols.js";
 import { isRecord } from "../../model/types.js";
@@ -33,17 +32,10 @@ export function variableValue(cx: Context, variable: Variable): Ts.Expression {
 const aliasOf = (cx: Context, element: Element): string | undefined =>
   cx.aliases.find((alias) => sameExpression(alias.element, element))?.name;
 
-export function isInBounds(cx: Context, { variable, subscripts }: Element): boolean {
-  const bounds = variable.array?.bounds;
-  const edge = (bound: Expression): Range => rounded(cx.rangeOf(bound));
-  if (bounds?.length !== subscripts.length) return false;
-  return (
-    cx.options.compiled ||
-    bounds.every(({ lower, upper }, index) =>
-      includes(range(lower ? edge(lower).high : 0, edge(upper).low, false), cx.rangeOf(subscripts[index])),
-    )
-  );
-}
+/** The compiler checks no subscript of a static array. */
+const isUnchecked = (cx: Context, element: Element): boolean =>
+  (cx.options.compiled && element.variable.array?.bounds?.length === element.subscripts.length) ||
+  cx.analysis.bounds.of(element) !== "unknown";
 
 /** Whether `=` can store there. The runtime's arrays have `set`, which converts what it is given. */
 export const isAssignable = (cx: Context, location: Location): boolean =>
@@ -53,7 +45,7 @@ export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
   const subscripts = root.subscripts.map((subscript) => nearWhole(cx, subscript));
-  if (!aliasOf(cx, root) && !isInBounds(cx, root)) cx.risk(root);
+  if (!aliasOf(cx, root) && !isUnchecked(cx, root)) cx.risk(root);
   return { location, subscripts };
 }
 
@@ -62,7 +54,7 @@ export function pinnedSlot(cx: Context, location: Location, changes: Effects, be
   const slot = slotOf(cx, location);
   const root = rootOf(location);
   if (root.kind === "variable") return slot;
-  const changed = cx.analysis.passing.mayWrite(changes);
+  const changed = cx.analysis.aliases.mayWrite(changes);
   const subscripts = slot.subscripts.map((lowered, index) => {
     const { reads, writes, traits } = cx.analysis.effects.ofExpression(root.subscripts[index]);
     return traits === 0 && writes === 0n && (reads & changed) === 0n

@@ -1,7 +1,6 @@
 // A loop over an array of records names its current one: `const enemy = enemies.get(i)`.
 import { type AccessListener, walkOwn } from "../../model/accesses.js";
 import type { Analysis } from "../../analyze/analyze-program.js";
-import { includes, range, rounded } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
 import { type Element, type Expression, rootOf } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
@@ -62,13 +61,6 @@ function reachedAtOnce({ census }: Analysis, first: Step, counter: Variable): Re
   return finder.uses;
 }
 
-function isInBounds({ ranges }: Analysis, { variable, subscripts: [subscript] }: Element): boolean {
-  if (variable.array?.bounds?.length !== 1) return false;
-  const [{ lower, upper }] = variable.array.bounds;
-  const allowed = range(lower ? rounded(ranges.of(lower)).high : 0, rounded(ranges.of(upper)).low, false);
-  return includes(allowed, ranges.of(subscript));
-}
-
 export const currentRecords = eachStep((loop, { analysis, options }) => {
   if (loop.kind !== "for" || loop.counter.kind !== "variable") return undefined;
   const { counter, body } = loop;
@@ -83,7 +75,9 @@ export const currentRecords = eachStep((loop, { analysis, options }) => {
     // Fetching it sooner must raise no error that the program would not. A test may have narrowed a later use.
     const isUnchecked = options.compiled && use.variable.array?.bounds;
     const isSafe =
-      isUnchecked || reached.has(use.variable) || isInBounds(analysis, { ...use, subscripts: [counter] });
+      isUnchecked ||
+      reached.has(use.variable) ||
+      analysis.bounds.of({ ...use, subscripts: [counter] }) !== "unknown";
     return isSafe
       ? [{ kind: "alias", span: first.span, element: { ...use, subscripts: [{ ...counter }] } }]
       : [];

@@ -1,9 +1,9 @@
 // An empty FOR is there to pass time: `await delayLoop(1000)`.
-import { isEmptyLoop } from "../../analyze/empty-loop.js";
 import { estimatePasses, nextMayOverflow } from "../../analyze/loop-bounds.js";
 import { describe } from "../../dialects/describe.js";
 import { assign, binary, call, number, statement, word } from "../../model/builders.js";
 import { constantNumber } from "../../model/constant-value.js";
+import { isCode } from "../../model/steps.js";
 import { isIntegral, type NumericType } from "../../model/types.js";
 import { DELAY, delayFor, headOf, isPlainCount, mayBeResumed, passesOf } from "../loop-time.js";
 import { eachStep } from "../rewrite.js";
@@ -13,15 +13,15 @@ const FEWEST_PASSES = 10;
 const { NEXT: CHECK_COUNTER } = describe({ NEXT: ["checkCounter(counter, type?:word)", ["pure"]] });
 
 export const delayLoops = eachStep((loop, site) => {
-  if (!isEmptyLoop(loop)) return undefined;
-  const { ranges, effects, passing, census } = site.analysis;
+  if (loop.kind !== "for" || loop.counter.kind !== "variable" || loop.body.some(isCode)) return undefined;
+  const { ranges, effects, definitions } = site.analysis;
   if (!(estimatePasses(ranges, loop) >= FEWEST_PASSES && isPlainCount(loop, site))) return undefined;
   if (mayBeResumed(loop, site)) return { ...loop, delayPerPass: 1 };
 
   const { counter, span, body: remarks } = loop;
   const type = counter.type as NumericType;
   const args = delayFor(loop, passesOf(loop, site));
-  const isRead = passing.isObserved(counter.variable, census.units.get(site.place)!);
+  const isRead = definitions.isReadAfter(loop);
   const mayOverflow = isIntegral(type) && nextMayOverflow(site, loop);
   if (!isRead && !mayOverflow) return [...remarks, statement(loop, DELAY, ...args)];
 
