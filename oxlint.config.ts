@@ -31,6 +31,7 @@ const OUTSIDE: Ban = {
   regex: "^[^.]|/src/",
   message: "The runtime is copied into projects, so it imports nothing but itself.",
 };
+const BARREL: Ban = { regex: "^(\\.\\./)+index\\.js$", message: "The index imports the layers." };
 
 function above(layers: readonly string[], layer: string): Ban[] {
   const folders = layers.slice(layers.indexOf(layer) + 1).flatMap((higher) => higher.split(","));
@@ -72,7 +73,7 @@ export default defineConfig({
     ),
     ban("src/commands/**", COMMANDER, ...above(PRODUCT, "commands")),
     ban("runtime-lib/**", OUTSIDE),
-    ...RUNTIME.slice(2).map((layer) => ban(`runtime-lib/${layer}/**`, OUTSIDE, ...above(RUNTIME, layer))),
+    ...RUNTIME.map((layer) => ban(`runtime-lib/${layer}/**`, OUTSIDE, BARREL, ...above(RUNTIME, layer))),
     {
       files: ["runtime-lib/**"],
       excludeFiles: ["runtime-lib/hosts/**"],
