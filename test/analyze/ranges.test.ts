@@ -27,6 +27,9 @@ describe("a subscript is proven", () => {
       "when it is a FUNCTION's result",
       "PRINT a(F%(INT(RND * 99)))\nFUNCTION F% (v%)\nF% = v% MOD 10 + 1\nEND FUNCTION",
     ],
+    ["when it is an element", "DIM b(5): FOR i = 0 TO 5: b(i) = i: NEXT\nPRINT a(b(3) + 1)"],
+    ["when it is a field", "TYPE T\nn AS LONG\nEND TYPE\nDIM r AS T: r.n = 9: PRINT a(r.n + 1)"],
+    ["when it is read from DATA", "READ x: PRINT a(x)\nDATA 1, 10, word"],
     ["in code that a switch turns off", "debug = 0: x = 3\nIF debug THEN x = x + 1: PRINT a(x)"],
   ])("%s", (_, source) => expect(isProven(source)).toBe(true));
 });
@@ -52,6 +55,20 @@ describe("a subscript stays checked", () => {
       "ON ERROR GOTO 9\nx% = 20: x% = ASC(INKEY$) MOD 10 + 1: PRINT a(x%): END\n9 RESUME NEXT",
     ],
     ["when it has another name", "DIM SHARED x\nS x\nSUB S (v)\nx = 1: v = 20: PRINT a(x)\nEND SUB"],
+    [
+      "when a SUB fills the array that holds it",
+      "DIM b(5): S b(): PRINT a(b(3) + 1)\nSUB S (c())\nc(3) = 10\nEND SUB",
+    ],
+    [
+      "when a SUB changes the element that holds it",
+      "DIM b(5): S b(3): PRINT a(b(3) + 1)\nSUB S (v)\nv = 10\nEND SUB",
+    ],
+    ["when GET fills the array that holds it", "DIM b%(50): GET (0, 0)-(1, 1), b%: PRINT a(b%(3) + 1)"],
+    [
+      "when GET fills the record that holds it",
+      "TYPE T\nn AS LONG\nEND TYPE\nDIM r AS T: GET 1, 1, r: PRINT a(r.n + 1)",
+    ],
+    ["when POKE can reach the array that holds it", "DIM b%(5): POKE VARPTR(b%(0)), 99: PRINT a(b%(0) + 1)"],
     ["after CLEAR", "x = 1: PRINT x: CLEAR: PRINT a(x)"],
     ["when 64 bits may fall short", "x = 53: PRINT a(INT(x / 100 * 100) - 52)"],
   ])("%s", (_, source) => expect(isProven(source)).toBe(false));

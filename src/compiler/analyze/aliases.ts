@@ -64,14 +64,14 @@ export class Aliases {
     return this.aliased.has(parameter);
   }
 
+  /** Whether the machine or another program can get at a variable. */
+  isOpenToOthers(variable: Variable): boolean {
+    return this.addresses.taken.has(variable) || this.handedOver.has(variable);
+  }
+
   /** Whether a variable may be read or changed by code that does not name it. */
   isExposed(variable: Variable): boolean {
-    return (
-      this.assumesWorst ||
-      this.sharing.has(variable) ||
-      this.addresses.taken.has(variable) ||
-      this.handedOver.has(variable)
-    );
+    return this.assumesWorst || this.sharing.has(variable) || this.isOpenToOthers(variable);
   }
 
   /** What some code may write, under whatever name or address it is reached. */

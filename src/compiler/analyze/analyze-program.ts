@@ -14,6 +14,7 @@ import { type Home, Placement } from "./placement.js";
 import { findPlainArrays } from "./plain-arrays.js";
 import { Precision } from "./precision.js";
 import type { Ranges } from "./ranges.js";
+import { rangeOfData } from "./ranges/data.js";
 import { SolvedRanges, UnknownRanges } from "./ranges/solved-ranges.js";
 import { SubscriptBounds } from "./subscript-bounds.js";
 import { Definitions } from "./values/definitions.js";
@@ -74,7 +75,7 @@ export class Analysis {
       aliases,
       census.entries.get(this.program.modules[0].main)!,
     );
-    return (this.parts.definitions = new Definitions(census, effects, tracker));
+    return (this.parts.definitions = new Definitions(census, effects, aliases, tracker));
   }
 
   get passing(): Passing {
@@ -91,7 +92,11 @@ export class Analysis {
     const integersWrap = this.options.compiled ?? false;
     return (this.parts.ranges ??= this.provesNothing
       ? new UnknownRanges(integersWrap)
-      : new SolvedRanges(this.definitions, { integersWrap, hasHandlers: this.census.handlers.size > 0 }));
+      : new SolvedRanges(this.definitions, {
+          integersWrap,
+          hasHandlers: this.census.handlers.size > 0,
+          data: rangeOfData(this.program),
+        }));
   }
 
   get precision(): Precision {

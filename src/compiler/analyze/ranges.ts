@@ -15,9 +15,13 @@ export function rangeOfType(type: Type): Range {
 
 /** Results of INTEGER and LONG arithmetic are true ones, before any overflow. */
 export abstract class Ranges {
-  constructor(readonly integersWrap: boolean) {}
+  constructor(
+    readonly integersWrap: boolean,
+    /** Of all the numbers in DATA. */
+    private readonly data: Range = R.ANY_NUMBER,
+  ) {}
 
-  /** Of a variable, or of a FUNCTION's result. */
+  /** Of a variable, an element, a field or a FUNCTION's result. */
   protected abstract ofUse(use: Expression): Range;
 
   of(expression: Expression): Range {
@@ -26,6 +30,8 @@ export abstract class Ranges {
       case "constant":
         return R.exactly(constantNumber(expression) ?? NaN);
       case "variable":
+      case "element":
+      case "field":
       case "call":
         return this.ofUse(expression);
       case "binary":
@@ -107,7 +113,8 @@ export abstract class Ranges {
   }
 
   private ofBuiltin({ builtin, args, type }: BuiltinCall): Range {
-    const { result, range } = builtin;
+    const { result, range, traits } = builtin;
+    if (traits.readsItem && !traits.io && isNumeric(type)) return R.converted(this.data, type);
     if (range) return R.range(range[0], range[1], isIntegral(type), result === "single");
     const argument = args[0] && isNumeric(args[0].type) && builtin.traits.pure ? this.of(args[0]) : undefined;
     if (!argument || !isNumeric(type)) return rangeOfType(type);

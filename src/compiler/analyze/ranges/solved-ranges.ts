@@ -16,7 +16,7 @@ export class SolvedRanges extends Ranges {
     private readonly definitions: Definitions,
     rules: Rules,
   ) {
-    super(rules.integersWrap);
+    super(rules.integersWrap, rules.data);
     this.solved = solveRanges(definitions, rules);
   }
 

@@ -15,6 +15,8 @@ export interface Rules {
   readonly integersWrap: boolean;
   /** A handler may see the wrapped sum that an INTEGER loop with a STEP leaves when it overflows. */
   readonly hasHandlers: boolean;
+  /** Of all the numbers in DATA. */
+  readonly data: Range;
 }
 
 // A range that keeps growing jumps to the next bound that its cycle tests, then to the last one, then to its type's.
@@ -40,7 +42,7 @@ class Solver extends Ranges {
     private readonly definitions: Definitions,
     private readonly rules: Rules,
   ) {
-    super(rules.integersWrap);
+    super(rules.integersWrap, rules.data);
   }
 
   solve(): void {

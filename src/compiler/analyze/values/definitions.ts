@@ -1,10 +1,12 @@
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Variable } from "../../model/symbols.js";
+import type { Aliases } from "../aliases.js";
 import type { Census, Unit } from "../census.js";
 import type { EffectTable } from "../effects.js";
 import { Boundaries } from "./boundaries.js";
 import { Changes } from "./changes.js";
+import { Contents } from "./contents.js";
 import { type Definition, inputsOf } from "./definition.js";
 import { type Trace, Tracer } from "./trace.js";
 import type { Tracker } from "./tracking.js";
@@ -16,8 +18,9 @@ export class Definitions {
   private readonly trace: Trace;
   private readonly crossing = new Set<Variable>();
 
-  constructor(census: Census, effects: EffectTable, tracker: Tracker) {
+  constructor(census: Census, effects: EffectTable, aliases: Aliases, tracker: Tracker) {
     const boundaries = new Boundaries(census, tracker.start);
+    const contents = new Contents(census, aliases);
     const changes = new Changes(census, effects, tracker);
     this.trace = {
       census,
@@ -25,13 +28,19 @@ export class Definitions {
       tracker,
       changes,
       boundaries,
+      contents,
       reaching: new Map(),
       left: new Map(),
       alsoRead: [],
     };
     for (const unit of census.units.values()) new Tracer(this.trace, unit).traceUnit();
+    contents.finish();
 
-    const live = new Set([...this.trace.reaching.values(), ...this.trace.alsoRead]);
+    const live = new Set([
+      ...this.trace.reaching.values(),
+      ...this.trace.alsoRead,
+      ...contents.merges.values(),
+    ]);
     for (const [{ result }, entry] of census.entries) if (result) live.add(boundaries.exitOf(entry, result));
     for (const definition of live) {
       if (definition.kind === "boundary") {
@@ -43,9 +52,10 @@ export class Definitions {
     this.live = live;
   }
 
-  /** What a use of a variable reads, or a call of a FUNCTION gives. A FOR's counter reads its value before NEXT. */
+  /** What a use of a variable, an element or a field reads, or a call of a FUNCTION gives. A FOR's counter reads its value before NEXT. */
   reaching(use: Expression): Definition | undefined {
-    return this.trace.reaching.get(use);
+    const { reaching, contents } = this.trace;
+    return use.kind === "element" || use.kind === "field" ? contents.of(use) : reaching.get(use);
   }
 
   /** Whatever gives each variable a new value. */

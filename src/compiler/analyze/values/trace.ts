@@ -19,6 +19,7 @@ import { mayResumeInBody } from "../loop-bounds.js";
 import { Bindings } from "./bindings.js";
 import type { Boundaries } from "./boundaries.js";
 import type { Changes } from "./changes.js";
+import type { Contents } from "./contents.js";
 import { type Definition, type Merge, tested } from "./definition.js";
 import { learnFrom, withinCase } from "./tests.js";
 import type { Tracker } from "./tracking.js";
@@ -30,6 +31,7 @@ export interface Trace {
   readonly tracker: Tracker;
   readonly changes: Changes;
   readonly boundaries: Boundaries;
+  readonly contents: Contents;
   /** What each use of a variable reads, and each call of a FUNCTION gives. */
   readonly reaching: Map<Expression, Definition>;
   /** What an assignment or a FOR leaves in its variable, and a call in a variable that it was passed. */
@@ -51,6 +53,14 @@ function record(table: Map<Expression, Definition>, key: Expression, definition:
 function storedValue(step: Step, target: Location | undefined): Expression | undefined {
   if (step.kind === "swap") return target === step.left ? step.right : step.left;
   return step.kind === "assign" ? step.value : step.kind === "for" ? step.start : undefined;
+}
+
+const NO_TARGETS: readonly Location[] = [];
+
+function targetsOf(step: Step): readonly Location[] {
+  if (step.kind === "assign") return [step.target];
+  if (step.kind === "swap") return [step.left, step.right];
+  return step.kind === "input" ? step.targets : step.kind === "for" ? [step.counter] : NO_TARGETS;
 }
 
 const hasCall = (expression: Expression): boolean =>
@@ -95,7 +105,7 @@ export class Tracer implements AccessListener {
   }
 
   call(site: CallSite): void {
-    const { census, effects, boundaries, reaching, alsoRead } = this.trace;
+    const { census, effects, boundaries, contents, reaching, alsoRead } = this.trace;
     const { routine, args } = site;
     const callee = census.entries.get(routine);
     // An error in these goes on in the caller, with whatever they had done by then.
@@ -108,13 +118,16 @@ export class Tracer implements AccessListener {
     if (callee) this.run(callee, mayBeCutShort);
     if (routine.result && "type" in site) record(reaching, site, resultOf(routine.result));
     routine.parameters.forEach((parameter, index) => {
-      if (!isScalar(parameter)) return;
       const argument = args[index];
+      if (!isScalar(parameter)) return contents.share(argument, parameter);
       const given = boundaries.addOrigin({ kind: "store", variable: parameter, value: argument });
       boundaries.argumentsOf.getOrInsertComputed(parameter, () => []).push(given);
       if (!effects.changesArgument(routine, index)) return;
       const inputs = [resultOf(parameter)];
-      if (argument.kind === "element" || argument.kind === "field") alsoRead.push(inputs[0]);
+      if (argument.kind === "element" || argument.kind === "field") {
+        alsoRead.push(inputs[0]);
+        contents.receive(argument, mayBeCutShort ? { kind: "unknown", variable: parameter } : inputs[0]);
+      }
       if (argument.kind !== "variable") return;
       const { variable } = argument;
       if (mayBeCutShort) inputs.push({ kind: "unknown", variable });
@@ -168,6 +181,9 @@ export class Tracer implements AccessListener {
   private traceStep(step: Step): void {
     const { census, boundaries, changes } = this.trace;
     this.step = step;
+    for (const target of targetsOf(step))
+      if (target.kind !== "variable")
+        this.trace.contents.store(target, step.kind === "for" ? undefined : storedValue(step, target));
     switch (step.kind) {
       case "if": {
         const [whenTrue, whenFalse] = this.traceTest(step.condition);
