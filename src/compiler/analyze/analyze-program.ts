@@ -146,9 +146,3 @@ export class Analysis {
     return this.placement.homeOf(variable);
   }
 }
-
-export const analyzeProgram = (
-  program: Program,
-  structured: StructuredProgram,
-  options: TranspileOptions,
-): Analysis => new Analysis(program, structured, options);
