@@ -1,1 +1,0 @@
-export { slug } from "../../compiler/modules/portable-names.js";
