@@ -13,13 +13,11 @@ const MOST_WATCHDOG_CALLS = 5000;
 
 Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 40);
 
-export class Refusal extends Error {}
-
 /** Converts and runs a program in memory. `ending` is "end", or the error that stopped it as "LINE: message". */
 export async function runIn(text: string, options: TranspileOptions) {
   const { files, diagnostics } = transpileText(text, { ...options, language: "script", mappings: true });
   const fault = diagnostics.find(({ severity }) => severity === "error");
-  if (fault) throw new Refusal(`Line ${fault.line}: ${fault.message}`);
+  if (fault) throw new Error(`Line ${fault.line}: ${fault.message}`);
 
   const [loader, saves] = [new ScriptLoader(), new MemoryStore()];
   let calls = 0;
@@ -32,15 +30,15 @@ export async function runIn(text: string, options: TranspileOptions) {
   });
   let ending: string = outcome.status === "ended" ? "end" : outcome.status;
   if (outcome.status === "failed") {
-    const failure = explainFailure(outcome.error, loader.places, false);
+    const failure = explainFailure(outcome.error, false);
     if (!failure) throw outcome.error;
-    ending = `${failure.place?.sourceLine}: ${failure.message}`;
+    ending = `${loader.placeOf(outcome.error)?.sourceLine}: ${failure.message}`;
   }
   const written = filesIn(saves).map(([name, bytes]) => `${name}: ${bytes.toString("latin1")}`);
   return { output, ending, files: written.join("\n"), code: files.map((file) => file.text).join("\n") };
 }
 
-export type Run = Awaited<ReturnType<typeof runIn>>;
+type Run = Awaited<ReturnType<typeof runIn>>;
 
 /** Lines whose only overflow is that of a store: NEXT, and `x = y`, `x = 5` or `x = x + 5` with one type throughout. */
 const STORES_ONLY =
@@ -59,7 +57,12 @@ function firstDifference(expected: string, actual: string) {
 }
 
 function differenceBetween(text: string, reference: Run, actual: Run) {
-  if (mayCarryOn(text, reference) && actual.output.startsWith(reference.output)) return undefined;
+  // With no handler armed a PRINT is one call, so one that fails has not printed its earlier items.
+  const certain = reference.ending === "end" ? reference.output : reference.output.replace(/.*$/, "");
+  if (actual.output.startsWith(certain)) {
+    if (mayCarryOn(text, reference)) return undefined;
+    if (reference.output.startsWith(actual.output)) actual = { ...actual, output: reference.output };
+  }
   const part = (["ending", "output", "files"] as const).find((key) => reference[key] !== actual[key]);
   return part && `${part}: ${firstDifference(reference[part], actual[part])}`;
 }

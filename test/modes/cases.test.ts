@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { compareModes } from "./compare-modes.js";
+
+/** Programs on which the modes once differed, or on which a careless analysis would, with what QBasic does. */
+const CASES = [
+  {
+    name: "a SINGLE counter that reaches 2^24",
+    text: "FOR x! = 16777214 TO 16777216: PRINT CDBL(x!); : NEXT\nPRINT CDBL(x!)\n",
+    output: " 16777214  16777215  16777216  16777216 \n",
+    ending: "end",
+  },
+  {
+    name: "a store that overflows",
+    text: 'x% = 32767\nPRINT "before"\nx% = x% + 1\nPRINT "after"\n',
+    output: "before\n",
+    ending: "3: Overflow",
+  },
+];
+
+test.each(CASES)("both modes agree on $name", async ({ text, output, ending }) => {
+  const { reference, actual } = await compareModes(text);
+  expect(reference).toMatchObject({ output, ending });
+  expect(actual).toMatchObject({ output, ending });
+});
+
+test("the mode that proves nothing keeps the checks that the default mode drops", async () => {
+  const { reference, actual } = await compareModes(
+    "DIM t%(3)\nFOR i% = 0 TO 3: t%(i%) = i% + 1: NEXT\nPRINT t%(2)\n",
+  );
+  expect(reference.code).toMatch(/t\.set\(i, .*int\(/);
+  expect(actual?.code).toContain("t[i] = i + 1");
+});
