@@ -1,10 +1,20 @@
-// Overflow in FOR loops.
-import { int, long, within, wrapInt } from "./numbers.js";
+// Overflow and rounding in FOR loops.
+import { int, long, single, within, wrapInt } from "./numbers.js";
 
 /** Stands after a FOR whose limit may be at the edge of its type, and raises the Overflow of its last NEXT. */
 export function checkCounter(counter: number, type: "integer" | "long" = "integer"): void {
   if (type === "integer") int(counter);
   else long(counter);
+}
+
+/**
+ * The NEXT of a SINGLE counter. QBasic compares the sum with the limit before it rounds it, so `0 TO .5 STEP .1` makes
+ * five passes. A sum that only rounding would bring back to the limit is given as it is, to end the loop.
+ */
+export function nextSingle(counter: number, step: number, limit: number): number {
+  const sum = counter + step;
+  const rounded = single(sum);
+  return rounded !== limit || within(sum, limit, step) ? rounded : sum;
 }
 
 /** How often the body of a FOR runs, before rounding down. */
@@ -14,10 +24,10 @@ export function loopPasses(start: number, limit: number, step: number): number {
 
 /** The limit and step of a FOR whose head may fail under ON ERROR. A head that fails leaves them as they were. */
 export class ForHead {
+  limit = 0;
   step = 0;
   /** How often the body runs, if nothing in it interferes. */
   passes = 0;
-  private limit = 0;
   private hasFailed = false;
 
   /** Takes the values of the head, and gives the counter's first. */

@@ -38,9 +38,9 @@ export function inPass(
   const isBetween = isSteady && !wraps;
   const low = step.high < 0 ? limit.low : isBetween ? Math.min(start.low, limit.low) : -Infinity;
   const high = step.low >= 0 ? limit.high : isBetween ? Math.max(start.high, limit.high) : Infinity;
-  // A SINGLE that counts in ones sticks at 2^24, so no loop that ends gets further.
-  const sticks =
-    isSteady && loop.counter.type === "single" && start.integral && step.integral && R.magnitude(step) === 1;
-  const reach = sticks ? Math.max(R.SINGLE_INTEGERS - 1, R.magnitude(start)) : Infinity;
+  // A SINGLE that counts in ones sticks at 2^24, so no loop that ends gets further, unless it starts near there.
+  const countsInOnes = isSteady && start.integral && step.integral && R.magnitude(step) === 1;
+  const sticks = countsInOnes && loop.counter.type === "single" && R.magnitude(start) < R.SINGLE_INTEGERS / 2;
+  const reach = sticks ? R.SINGLE_INTEGERS - 1 : Infinity;
   return R.between(counter, Math.max(low, -reach), Math.min(high, reach));
 }

@@ -73,8 +73,7 @@ interface Head {
   readonly start: Ts.Expression;
   readonly test: Ts.Expression;
   readonly step: Ts.Expression;
-  /** Present if it stays the same all through the loop. */
-  readonly limit?: Ts.Expression;
+  readonly limit: Ts.Expression;
 }
 
 const stemOf = (cx: Context, { counter }: Loop): string =>
@@ -127,6 +126,7 @@ function attemptedHead(cx: Context, loop: Loop): (Head & { state: Ts.Expression 
     state,
     start: ts.binary(attempt, "??", ts.method(state, "skip", [counter])),
     test: ts.method(state, "admits", [counter]),
+    limit: ts.member(state, "limit"),
     // Only an INTEGER loop has a NEXT of its own for steps of 1.
     step: loop.step || typeOf(loop) !== "integer" ? ts.member(state, "step") : ts.number(1),
   };
@@ -142,16 +142,22 @@ function loopFrom(cx: Context, loop: Loop, { start, test, step, limit }: Head): 
   const counter = readLocation(cx, loop.counter);
   const sum = plus(counter, step);
   const converter = nextConverter(cx, loop);
-  const update = converter ? ts.assign(counter, cx.call(converter, sum)) : updated(counter, sum);
+  // The interpreter compares a SINGLE's sum with the limit before it rounds it; the compiler does so afterwards.
+  const roundsLate = converter === "single" && !cx.options.compiled;
+  const update = converter
+    ? ts.assign(counter, roundsLate ? cx.call("nextSingle", counter, step, limit) : cx.call(converter, sum))
+    : updated(counter, sum);
   const mayOverflow = nextMayOverflow(cx, loop);
   const endPass =
     mayOverflow && isCheckedInBody(cx, loop) ? () => checkNext(cx, loop, counter, sum) : undefined;
   const init = ts.assign(counter, start);
   const statement: Ts.Statement = { kind: "for", init, test, update, ...loopBody(cx, loop, endPass) };
+  if (roundsLate && cx.analysis.definitions.isReadAfter(loop))
+    return [statement, ts.statement(ts.assign(counter, cx.call("single", counter)))];
   if (!mayOverflow || !isCheckedAfterwards(cx, loop)) return [statement];
   // Where the limit tells the counter's last value, the counter can stay the loop's own.
   const endsPastLimit =
-    limit?.kind === "identifier" &&
+    limit.kind === "identifier" &&
     Math.abs(loop.step ? (constantNumber(loop.step) ?? 0) : 1) === 1 &&
     !someStep(loop.body, (inner) => inner.kind === "break" && inner.target === loop.target);
   return [statement, checkCounter(cx, loop, endsPastLimit ? plus(limit, step) : counter)];
