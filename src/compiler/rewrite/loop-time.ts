@@ -1,6 +1,6 @@
 // How long a FOR takes, for the idioms that turn it into a wait.
 import { nextMayOverflow } from "../analyze/loop-bounds.js";
-import { excludesZero, includes, magnitude, TYPE_RANGES } from "../analyze/range.js";
+import { excludesZero, includes, TYPE_RANGES } from "../analyze/range.js";
 import { describe } from "../dialects/describe.js";
 import { FUNCTIONS } from "../dialects/qbasic/functions.js";
 import { binary, call, number, word } from "../model/builders.js";
@@ -9,8 +9,8 @@ import type { BuiltinArguments, Expression } from "../model/expressions.js";
 import { copyOf } from "../model/map.js";
 import type { Step } from "../model/places.js";
 import type { For } from "../model/statements.js";
-import { isIntegral, isNumeric, type NumericType } from "../model/types.js";
-import { someExpression } from "../model/walk.js";
+import { isIntegral, type NumericType } from "../model/types.js";
+import { mayFail } from "./may-fail.js";
 import type { Site } from "./rewrite.js";
 
 type Loop = For<Step>;
@@ -48,20 +48,9 @@ export const headOf = ({ start, limit, step }: Loop): Expression[] =>
 
 /** Whether a handler may resume the loop's head or its NEXT, so that it has to stay a loop. */
 export function mayBeResumed(loop: Loop, site: Site): boolean {
-  if (!loop.attempted) return false;
-  const exceeds = (value: Expression, type: NumericType): boolean =>
-    magnitude(site.analysis.ranges.of(value)) > TYPE_RANGES[type].high;
-  const mayFail = (part: Expression): boolean =>
-    part.kind === "unary" || (part.kind === "binary" && ["+", "-", "*"].includes(part.operator))
-      ? !isNumeric(part.type) || exceeds(part, part.type)
-      : !["number", "constant", "variable"].includes(part.kind);
-  const { type } = loop.counter;
-  return (
-    nextMayOverflow(site, loop) ||
-    headOf(loop).some(
-      (part) => someExpression(part, mayFail) || (part.type !== type && exceeds(part, type as NumericType)),
-    )
-  );
+  const headMayFail = (): boolean =>
+    headOf(loop).some((part) => mayFail(site.analysis, part, loop.counter.type as NumericType));
+  return loop.attempted === true && (nextMayOverflow(site, loop) || headMayFail());
 }
 
 /** `(limit - start) / step + 1`, as simply as it can be put. */

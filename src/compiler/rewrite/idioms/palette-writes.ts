@@ -6,6 +6,7 @@ import { statement } from "../../model/builders.js";
 import { constantNumber } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
+import { mayFail } from "../may-fail.js";
 import type { Rule, Site } from "../rewrite.js";
 
 const PORTS = [0x3c8, 0x3c9, 0x3c9, 0x3c9];
@@ -28,6 +29,11 @@ function colorOf(run: readonly Step[], { analysis }: Site): Step | undefined {
   const touchesPorts = (value: Expression): boolean =>
     (analysis.effects.ofExpression(value).traits & (Does.poll | Does.draw | Does.wait)) !== 0;
   if (values.some(touchesPorts)) return undefined;
+  // An error has to name its own line, and a handler may see what was sent before it.
+  const showsFailure = (index: number): boolean =>
+    run[index].span.line !== run[0].span.line || analysis.census.handlers.size > 0;
+  if (values.some((value, index) => index > 0 && showsFailure(index) && mayFail(analysis, value, "integer")))
+    return undefined;
   return statement({ ...run[0], trailing: run.at(-1)?.trailing }, SET_DAC_COLOR, ...values);
 }
 
