@@ -1,4 +1,4 @@
-import { parseDataNumber } from "../../../../runtime-lib/basic/values/number-parsing.js";
+import { numberIn } from "../../analyze/ranges/data.js";
 import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import type { Module } from "../../model/program.js";
 import type { DataItem } from "../../model/symbols.js";
@@ -12,21 +12,12 @@ interface Reads {
   readonly strings: boolean;
 }
 
-/** NaN stands for a number that is out of range or malformed, which is an error only when it is read. */
-function numberIn(text: string): number | undefined {
-  try {
-    return parseDataNumber(text);
-  } catch {
-    return NaN;
-  }
-}
-
 /** An unquoted item is a number or a string according to what READs it, so its spelling is kept where both may. */
 function lowerItem(cx: Context, { text, quoted }: DataItem, reads: Reads): Ts.Expression {
   if (quoted) return ts.string(text);
   const plain = Number(text);
   if (Number.isFinite(plain) && String(plain) === text) return ts.number(plain);
-  const value = reads.numbers ? numberIn(text) : undefined;
+  const value = reads.numbers ? numberIn({ text, quoted }) : undefined;
   if (value === undefined) return ts.string(text);
   if (reads.strings || Number.isNaN(value)) return cx.call("bare", ts.string(text));
   return ts.number(value, /^&h/i.test(text) && value >= 0 ? 16 : undefined);
