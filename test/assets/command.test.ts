@@ -8,7 +8,7 @@ import { assetsCommand } from "../../src/cli/assets-command.js";
 const shown = vi.hoisted(() => ({ text: "" }));
 vi.mock(import("../../src/commands/shared/terminal/terminal.js"), async (original) => ({
   ...(await original()),
-  write: (_: number, text: string) => void (shown.text += text),
+  say: (_: number, line: string) => void (shown.text += `${line}\n`),
 }));
 
 const FIXTURES = fileURLToPath(new URL("../../fixtures/assets", import.meta.url));
