@@ -5,10 +5,12 @@ import { settingsOfProgram } from "../../../workspace/settings.js";
 import { isCommandError, isSystemError } from "../../shared/command-error.js";
 import { type DiskFolders, onDisk } from "../../shared/disk/disk-folder.js";
 import { PAGE, pageOf, programFolder } from "../../shared/disk/project-layout.js";
+import { type Content, fingerprint } from "../../shared/fingerprint.js";
 import type { Progress } from "../../shared/terminal/progress.js";
 import type { Input } from "../inputs/find-inputs.js";
 import type { ProgramRecord } from "../project/manifest.js";
 import { placeOf } from "../project/moved.js";
+import type { OutputFolder } from "../project/output-folder.js";
 import type { Project } from "../project/project.js";
 import { isOutdated, jobFingerprint, outdated } from "../translate/job-fingerprint.js";
 import type { Job, Translation } from "../translate/job.js";
@@ -55,22 +57,43 @@ function earlyPage({ project, originOf, common }: Batch, program: Program): [str
   ];
 }
 
+/**
+ * Writes the edited modules of a program that a new translation changes or drops, and tells whether one was kept.
+ * If so, the others must stay too: what the new ones export and expect need not fit it.
+ */
+function keepsEditedModule(
+  output: OutputFolder,
+  folder: string,
+  earlierOutputs: readonly string[],
+  files: ReadonlyMap<string, Content>,
+): boolean {
+  const modules = earlierOutputs.filter((name) => name.endsWith(".ts"));
+  if (modules.length < 2) return false;
+  for (const name of modules) {
+    const [file, content] = [`${folder}/${name}`, files.get(name) ?? ""];
+    const hasChanged = fingerprint(content) !== output.written.get(file);
+    if (hasChanged && output.has(file) && !output.isUnedited(file)) output.write(file, content);
+  }
+  return modules.some((name) => output.kept.has(`${folder}/${name}`));
+}
+
 function store(batch: Batch, input: Input, job: Job, { summary, files }: Translation): Program {
   const { output, records } = batch.project;
   const [origin, folder] = [batch.originOf(job.file), programFolder(job.name)];
+  const earlierOutputs = records.get(origin)?.outputs ?? [];
+  const isHeldBack = files.size > 0 && keepsEditedModule(output, folder, earlierOutputs, files);
   const record = {
     ...summary,
     source: input.source,
     place: placeOf(output.root, origin),
     name: job.name,
     chained: job.chained,
-    outputs: [...files.keys()],
+    outputs: isHeldBack ? earlierOutputs : [...files.keys()],
   };
   const program = { ...record, ...input, unchanged: false };
-  if (files.size > 0) {
+  if (files.size > 0 && !isHeldBack) {
     output.writeFolder(folder, new Map([...files, ...earlyPage(batch, program)]));
-    for (const name of records.get(origin)?.outputs ?? [])
-      if (!files.has(name)) output.remove(`${folder}/${name}`);
+    for (const name of earlierOutputs) if (!files.has(name)) output.remove(`${folder}/${name}`);
     if (!hasCode(program)) output.remove(pageOf(job.name));
   }
   // A file that was kept is not what this record describes, so the next run must look at it again.

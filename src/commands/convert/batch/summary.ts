@@ -4,6 +4,7 @@ import { isError, worstFirst } from "../../../workspace/diagnostics.js";
 import { rankedCauses, type ReportEntry, STATUSES } from "../../../workspace/report.js";
 import { counted } from "../../../workspace/wording.js";
 import { ExitStatus } from "../../shared/command-error.js";
+import { PROGRAMS_FOLDER } from "../../shared/disk/project-layout.js";
 import { headline, showDiagnostics } from "../../shared/terminal/show-diagnostics.js";
 import { printable, styled, write } from "../../shared/terminal/terminal.js";
 import type { Unpublished } from "../project/unwanted-files.js";
@@ -88,9 +89,12 @@ export async function showSummary(outcome: Outcome, out: string): Promise<void> 
   for (const { count, cause } of causes) lines.push(`${String(count).padStart(7)}  ${printable(cause)}`);
   const { removed, left } = unpublished;
   const taken = [...new Set(entries.flatMap(({ assets = [] }) => assets))];
+  const keptModules = kept.filter((file) => file.startsWith(`${PROGRAMS_FOLDER}/`) && file.endsWith(".ts"));
+  const heldBack = [...new Set(keptModules.map((file) => path.posix.dirname(file)))];
   lines.push(
     ...section(`Took ${counted(taken.length, "data file")}`, listed(taken, MOST_ASSETS_LISTED)),
     ...section(`Kept ${counted(kept.length, "edited file")} (--force overwrites)`, listed(kept)),
+    ...section("Not updated, as new code might not fit your edits", listed(heldBack)),
     ...section(`Removed ${counted(removed.length, "data file")} that no program needs`, listed(removed)),
     ...section("Still published though not needed, as the file or its page was edited", left),
     `Report: ${path.join(out, report)}`,
