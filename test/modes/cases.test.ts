@@ -10,6 +10,12 @@ const CASES = [
     ending: "end",
   },
   {
+    name: "a palette write whose last value fails",
+    text: "DIM t#(1 TO 2)\nOUT &H3C8, 4\nOUT &H3C9, 0\nOUT &H3C9, 0\nOUT &H3C9, t#(n%) AND 63\n",
+    output: "",
+    ending: "5: Subscript out of range",
+  },
+  {
     name: "a store that overflows",
     text: 'x% = 32767\nPRINT "before"\nx% = x% + 1\nPRINT "after"\n',
     output: "before\n",

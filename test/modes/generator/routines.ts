@@ -121,6 +121,8 @@ export function procedure(main: Scope, shared: Scope, size: number): [Piece, Pie
   scope.routines = main.routines.filter((routine) => routine.kind !== "GOSUB");
 
   const isStatic = random.chance(0.2);
+  // A call of itself may pass what it keeps for a parameter.
+  for (const variableName of isStatic ? scope.numbers : kept) scope.aliased.add(variableName);
   const declarations = [...borrowed.map((it) => `SHARED ${it}`), ...kept.map((it) => `STATIC ${it}`)];
   if (!isStatic && random.chance(scope.weight("arrays", 0.25))) {
     const [array, lines] = newArray(plan, "DIM");
