@@ -16,17 +16,15 @@ export type Severity = "error" | "warning" | "info";
 /** Something that a person should know about a program. */
 export interface Diagnostic extends Span {
   readonly severity: Severity;
-  readonly code: string;
+  readonly code: DiagnosticCode;
   readonly message: string;
   readonly hint?: string;
 }
 
-export const kindOf = ({ code }: Pick<Diagnostic, "code">): CodeKind => CODES[code as DiagnosticCode].kind;
+export const kindOf = ({ code }: Pick<Diagnostic, "code">): CodeKind => CODES[code].kind;
 
 /** Whether a program with this diagnostic is at best converted in part. */
-export const makesPartial = ({ code }: Diagnostic): boolean =>
-  CODES[code as DiagnosticCode].status === "partial";
+export const makesPartial = ({ code }: Diagnostic): boolean => CODES[code].status === "partial";
 
 /** Whether a file that fails with this diagnostic is no program of its own. */
-export const makesSkipped = ({ code }: Diagnostic): boolean =>
-  CODES[code as DiagnosticCode].status === "skipped";
+export const makesSkipped = ({ code }: Diagnostic): boolean => CODES[code].status === "skipped";
