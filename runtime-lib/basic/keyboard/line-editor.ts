@@ -1,7 +1,7 @@
 // The editor behind INPUT and LINE INPUT.
 import { host } from "../../core/host.js";
 import { echoText, finishWrap, moveCursorBy, showInputCursor } from "../screen/console.js";
-import { Key } from "../../pc/keyboard/key.js";
+import { Key } from "./key.js";
 import { takeKey, waitForKey } from "./reading.js";
 
 const MAX_LINE_LENGTH = 255;

@@ -9,7 +9,7 @@ import { endPass, pace } from "../../core/pacing.js";
 import { echoText, newLine } from "../screen/console.js";
 import { showSoftKeys, softKeysAreShown } from "../screen/soft-key-row.js";
 
-export { Key } from "../../pc/keyboard/key.js";
+export { Key } from "../keyboard/key.js";
 
 /** INKEY$ with a few tests of its result. Many games count such passes to time their moves. */
 const POLL_MICROSECONDS = 85;

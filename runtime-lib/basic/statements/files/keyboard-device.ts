@@ -5,7 +5,7 @@ import { channelOf } from "../../files/channels.js";
 import type { Cursor } from "../../../pc/disk/file-contents.js";
 import { END, END_OF_TEXT, type Reader } from "../../files/readers.js";
 import { writeToConsole } from "../../../pc/dos/ansi.js";
-import { Key } from "../../../pc/keyboard/key.js";
+import { Key } from "../../keyboard/key.js";
 import { takeKey, waitForKey } from "../../keyboard/reading.js";
 import { pace } from "../../../core/pacing.js";
 import { readBytes, readLine, readNumber, readString } from "./sequential.js";

@@ -1,5 +1,5 @@
 // `CHR$(0) + "H"` is `Key.Up`.
-import { Key } from "../../../../runtime-lib/pc/keyboard/key.js";
+import { Key } from "../../../../runtime-lib/basic/keyboard/key.js";
 import { constantText } from "../../model/constant-value.js";
 import type { Expression } from "../../model/expressions.js";
 import { eachComparand, memberOf } from "../comparands.js";
