@@ -174,6 +174,12 @@ describe("error handlers", () => {
     );
   });
 
+  test("a FOR whose head may overflow is opened only if another call may come back to it", () => {
+    const [loop, handler] = ['FOR i% = 1 TO n% + 1: KILL "A": NEXT', "h: RESUME NEXT"];
+    expect(shapeOf(`ON ERROR GOTO h | ${loop}: END | ${handler}`)).toContain("for{");
+    expect(shapeOf(`ON ERROR GOTO h: GOSUB s: END | s: ${loop}: RETURN | ${handler}`)).not.toContain("for{");
+  });
+
   test("a subroutine that traps its own errors needs no count of GOSUBs", () => {
     const source =
       'GOSUB s: KILL "A": END | s: ON ERROR GOTO h: KILL "B" | r: ON ERROR GOTO 0: RETURN | h: RESUME r';

@@ -209,13 +209,12 @@ export class Cutter {
     if (!isEntered && !needsAttempts && !(isVariable && facts.mayRestart(loop))) {
       return list.add({ ...loop, attempted, body: this.body(loop.body, loop.target) });
     }
-    const parts = openFor(
-      facts.routine,
-      loop,
-      !isEntered || facts.startsBeforeNext(loop),
+    const parts = openFor(facts.routine, loop, {
+      startsFirst: !isEntered || facts.startsBeforeNext(loop),
       attempted,
-      facts.program.handlers.isUsed && !facts.options.compiled,
-    );
+      hasHandlers: facts.program.handlers.isUsed,
+      compiled: facts.options.compiled ?? false,
+    });
     list.addAll([...trailingComment(loop), ...parts.start]);
     if (parts.testsAlike)
       return this.addOpenedLoop(loop, list, { top: parts.enters, advance: parts.advance });

@@ -1,5 +1,5 @@
 import { constantNumber } from "../../model/constant-value.js";
-import type { Expression } from "../../model/expressions.js";
+import type { Expression, Location } from "../../model/expressions.js";
 import type { Routine } from "../../model/program.js";
 import type { Action, For, Statement } from "../../model/statements.js";
 import type { NumericType } from "../../model/types.js";
@@ -21,35 +21,40 @@ export interface OpenedFor {
 }
 
 /** The NEXT of an INTEGER loop with a STEP stores its sum, wrapped, before it raises Overflow. */
-function wrappingNext(routine: Routine, { counter, span }: For<Statement>, step: Expression): Action[] {
-  const sum = temporary(routine, "sum", "long", span);
-  const lowWord = binary(binary(use(sum), "+", integer(32768), "long"), "AND", integer(65535), "long");
+function wrappingNext({ counter, span }: For<Statement>, holder: Location, sum: Expression): Action[] {
+  const lowWord = binary(binary(fresh(holder), "+", integer(32768), "long"), "AND", integer(65535), "long");
   return [
-    assign(use(sum), binary(fresh(counter), "+", step, "long"), span),
+    assign(holder, sum, span),
     assign(fresh(counter), binary(lowWord, "-", integer(32768), "long"), span),
-    assign(fresh(counter), use(sum), span),
+    assign(fresh(counter), fresh(holder), span),
   ];
 }
 
-/**
- * `startsFirst` says that NEXT is never reached before FOR has run. Otherwise even a constant limit or STEP
- * needs a variable, since both are 0 until then. `showsWrapping`: a handler may see what a NEXT that overflows leaves.
- */
+/** What is known of a FOR and its program. */
+export interface ForFacts {
+  /** NEXT is never reached before FOR has run. Otherwise even a constant limit or STEP needs a variable, since both are 0 until then. */
+  readonly startsFirst: boolean;
+  readonly attempted: boolean;
+  /** A handler may see what a NEXT that overflows leaves. */
+  readonly hasHandlers: boolean;
+  readonly compiled: boolean;
+}
+
+const isWhole = (value: Expression): boolean => Number.isInteger(constantNumber(value));
+
 export function openFor(
   routine: Routine,
   loop: For<Statement>,
-  startsFirst: boolean,
-  attempted: boolean,
-  showsWrapping: boolean,
+  { startsFirst, attempted, hasHandlers, compiled }: ForFacts,
 ): OpenedFor {
   const { span, counter } = loop;
   const type = counter.type as NumericType;
   const headFails = attempted && headMayFail(loop);
   const nextFails = attempted && nextMayOverflow(loop);
   const [evaluations, stores]: Action[][] = [[], []];
-  const named = (suffix: string): Expression & { kind: "variable" } => {
+  const named = (suffix: string, held = type): Location => {
     const name = `${counter.kind === "variable" ? counter.variable.name : "for"}.${suffix}`;
-    return { kind: "variable", type, variable: temporary(routine, name, type, span) };
+    return use(temporary(routine, name, held, span));
   };
   const isExact = (value: Expression): boolean => {
     const constant = constantNumber(value) ?? NaN;
@@ -78,20 +83,28 @@ export function openFor(
   // Only an INTEGER loop has a NEXT of its own for steps of 1.
   const step = loop.step || type !== "integer" ? kept(loop.step ?? integer(1), "step") : () => integer(1);
   const actions = [...evaluations, ...stores, assign(counter, first, span)];
+  // The interpreter compares a SINGLE counter's sum with the limit before it rounds it.
+  const mayRound = type === "single" && !(isWhole(loop.start) && isWhole(loop.step ?? integer(1)));
+  const unrounded = mayRound && !compiled ? named("sum", "double") : undefined;
+  if (unrounded) actions.push(assign(unrounded, fresh(counter), span));
+  const tested = unrounded ?? counter;
 
   const constantStep = isExact(loop.step ?? integer(1)) ? constantNumber(loop.step ?? integer(1)) : undefined;
   const within = (): Expression => {
-    const [upward, downward] = [binary(fresh(counter), "<=", limit()), binary(fresh(counter), ">=", limit())];
+    const [upward, downward] = [binary(fresh(tested), "<=", limit()), binary(fresh(tested), ">=", limit())];
     // Until FOR has run the step is 0, which counts as upward.
     if (constantStep !== undefined && constantStep >= 0) return upward;
     if (constantNumber(step()) !== undefined) return downward;
     const [rising, falling] = [binary(step(), ">=", integer(0)), binary(step(), "<", integer(0))];
     return join(join(rising, "and", upward), "or", join(falling, "and", downward));
   };
-  const wraps = showsWrapping && type === "integer" && loop.step && nextMayOverflow(loop);
-  const advance = wraps
-    ? wrappingNext(routine, loop, step())
-    : [assign(fresh(counter), binary(fresh(counter), "+", step(), type), span)];
+  const sum = (sumType: NumericType): Expression => binary(fresh(counter), "+", step(), sumType);
+  let advance: Action[] = [assign(fresh(counter), sum(type), span)];
+  if (unrounded) {
+    advance = [assign(fresh(unrounded), sum("double"), span), assign(fresh(counter), fresh(unrounded), span)];
+  } else if (hasHandlers && !compiled && type === "integer" && loop.step && nextMayOverflow(loop)) {
+    advance = wrappingNext(loop, named("sum", "long"), sum("long"));
+  }
   const failed = temporary(routine, "failed", "integer", span);
   return {
     start: headFails ? attemptNoting(failed, actions, loop) : actions,
