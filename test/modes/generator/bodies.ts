@@ -1,4 +1,4 @@
-import { blockIf, ladder, lineIf, onGosub, probedIf, select } from "./branches.js";
+import { blockIf, ladder, lineIf, nearMiss, onGosub, probedIf, select } from "./branches.js";
 import { idioms } from "./idioms.js";
 import { countingLoop, forLoop, tally, testedLoop } from "./loops.js";
 import type { Body, Piece } from "./outline.js";
@@ -13,6 +13,7 @@ export function statement(scope: Scope): Piece {
     [18, () => [simpleStatement(scope)]],
     [4, () => lineIf(scope)],
     [2, () => probedIf(scope)],
+    [scope.weight("fractions", 0.5), () => nearMiss(scope)],
     [0.5, () => onGosub(scope)],
     [nesting * 3, () => blockIf(scope, shortBody)],
     [nesting * 1.5, () => select(scope, shortBody)],

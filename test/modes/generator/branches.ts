@@ -56,6 +56,13 @@ export function probedIf(scope: Scope): Piece {
   return [`IF ${whole} THEN`, side(), "ELSE", side(), "END IF"];
 }
 
+/** A fraction that passes a strict test, and is then rounded to the very number that the test ruled out. */
+export function nearMiss(scope: Scope): Piece {
+  const [edge, sign] = [small(scope), scope.random.pick([1, -1])];
+  const probe = rangeProbe(scope, "CINT(near!)", edge - sign, sign);
+  return [`near! = ${edge} + RND * 2 - 1`, `IF near! ${sign > 0 ? "<" : ">"} ${edge} THEN ${probe}`];
+}
+
 export function select(scope: Scope, writeBody: BodyWriter): Piece {
   const { random } = scope;
   const isString = random.chance(scope.weight("strings", 0.25));

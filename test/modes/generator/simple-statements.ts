@@ -72,10 +72,14 @@ export function print(scope: Scope) {
  * Shows a range that is too narrow without ending the program: where the sum is thought to stay within 2^24 it is
  * not rounded to a SINGLE, and an odd one past that gives it away.
  */
-export function rangeProbe(scope: Scope, name = variable(scope), edge = small(scope)) {
-  const sum = scope.random.chance(0.65)
-    ? `${name} + ${2 ** 24 - Math.max(edge, 0)}!`
-    : `${name} - ${2 ** 24 + Math.min(edge, 0)}!`;
+export function rangeProbe(
+  scope: Scope,
+  name = variable(scope),
+  edge = small(scope),
+  side = scope.random.pick([1, 1, -1]),
+) {
+  const sum =
+    side > 0 ? `${name} + ${2 ** 24 - Math.max(edge, 0)}!` : `${name} - ${2 ** 24 + Math.min(edge, 0)}!`;
   return `probe! = ${sum}: ${printed(scope, () => "CDBL(probe!)")}`;
 }
 
@@ -87,6 +91,8 @@ export function simpleStatement(scope: Scope): string {
     [12, () => assignment(scope)],
     [5, () => print(scope)],
     [3, () => rangeProbe(scope)],
+    [2, () => rangeProbe(scope, `(${number(scope, 1)})`, random.pick([0, 0, small(scope)]))],
+    [0.5, () => `${changed(scope)} = INT(RND * 19) - 9`],
     [
       scope.plan.risk * 6,
       () => `${changed(scope)} = ${plus(variable(scope), 32767 - Math.abs(small(scope)))}`,
