@@ -58,7 +58,9 @@ export function mapOperands(expression: Expression, change: Change): Expression 
 }
 
 /** Analyses key their tables by node, so an expression that is to stand in a second place is copied. */
-export const copyOf: Change = (expression) => ({ ...mapOperands(expression, copyOf) });
+export function copyOf<Node extends Expression>(node: Node): Node {
+  return { ...(mapOperands(node, copyOf) as Node) };
+}
 
 /** Changes the expressions of a step itself, leaving out those of the steps inside it. */
 export function mapExpressions(step: Step, change: Change): Step {

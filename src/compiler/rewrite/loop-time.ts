@@ -69,7 +69,9 @@ export function passesOf(loop: Loop, { analysis: { ranges }, options }: Site): E
     return fits ? copyOf(part) : call(CONVERSIONS[type], type, copyOf(part));
   });
   if (step !== 1) return call(PASSES, "double", from, to, by);
-  return start === 1 ? to : binary(start === 0 ? to : binary(to, "-", from), "+", number(1));
+  return start === 1
+    ? to
+    : binary(start === 0 ? to : binary(to, "-", from, "double"), "+", number(1), "double");
 }
 
 /** The arguments of DELAY, for so many passes with this loop's counter. */

@@ -36,11 +36,16 @@ export const delayLoops = eachStep((loop, site) => {
     return [
       ...remarks,
       statement(loop, DELAY, ...args),
-      assign({ span }, counter, number(start + args[0].value)),
+      assign(counter, number(start + args[0].value), span),
     ];
   const passes = call(DELAY, "long", ...args);
   const last =
     start === 0 ? passes : binary(number(start), "+", passes, site.options.compiled ? type : "double");
   const width = type === "long" ? word(type) : undefined;
-  return [...remarks, isRead ? assign(loop, counter, last) : statement(loop, CHECK_COUNTER, last, width)];
+  return [
+    ...remarks,
+    isRead
+      ? { ...assign(counter, last, span), trailing: loop.trailing }
+      : statement(loop, CHECK_COUNTER, last, width),
+  ];
 });

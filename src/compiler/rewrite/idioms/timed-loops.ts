@@ -34,7 +34,7 @@ export const timedLoops: Rule = (steps, site) => {
     // Each statement costs about as much as a NEXT.
     const delayPerPass = 1 + body.length;
     if (mayBeResumed(loop, site)) return { ...loop, delayPerPass };
-    const passes = binary(passesOf(loop, site), "*", number(delayPerPass));
+    const passes = binary(passesOf(loop, site), "*", number(delayPerPass), "double");
     return [statement({ span: loop.span }, DELAY, ...delayFor(loop, passes)), loop];
   });
 };

@@ -8,7 +8,8 @@ import type { Action, Case, CaseTest, If, Select, StatementBase } from "../../mo
 import type { Variable } from "../../model/symbols.js";
 import { isIntegral, isText } from "../../model/types.js";
 import { join, negate, type Steps, trailingComment, when } from "../../model/steps.js";
-import { assign, binary, fresh, integer, setFlag, temporary, use } from "../segments/builders.js";
+import { assign, binary, integer, setFlag, temporary, use } from "../../model/builders.js";
+import { copyOf } from "../../model/map.js";
 import { isRisky, mayFail, mayNotFit, valuesOf } from "./failures.js";
 
 export function attempt(action: Action): Step {
@@ -81,7 +82,7 @@ function matches(selector: Variable, test: CaseTest): Expression {
   const { type } = selector;
   const converted = (value: Expression): Expression =>
     type !== value.type && (type === "integer" || type === "long" || type === "single")
-      ? { kind: "builtin", type, builtin: conversion[type], args: [fresh(value)] }
+      ? { kind: "builtin", type, builtin: conversion[type], args: [copyOf(value)] }
       : value;
   if (test.kind === "compare") return binary(use(selector), test.operator, converted(test.value));
   // BASIC evaluates both ends of a range.

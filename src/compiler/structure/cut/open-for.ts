@@ -4,7 +4,8 @@ import type { Routine } from "../../model/program.js";
 import type { Action, For, Statement } from "../../model/statements.js";
 import type { NumericType } from "../../model/types.js";
 import { join, negate, type Steps } from "../../model/steps.js";
-import { assign, binary, fresh, integer, temporary, use } from "../segments/builders.js";
+import { assign, binary, integer, temporary, use } from "../../model/builders.js";
+import { copyOf } from "../../model/map.js";
 import { headMayFail, nextMayOverflow } from "./failures.js";
 import { attemptNoting } from "./guards.js";
 
@@ -22,11 +23,11 @@ export interface OpenedFor {
 
 /** The NEXT of an INTEGER loop with a STEP stores its sum, wrapped, before it raises Overflow. */
 function wrappingNext({ counter, span }: For<Statement>, holder: Location, sum: Expression): Action[] {
-  const lowWord = binary(binary(fresh(holder), "+", integer(32768), "long"), "AND", integer(65535), "long");
+  const lowWord = binary(binary(copyOf(holder), "+", integer(32768), "long"), "AND", integer(65535), "long");
   return [
     assign(holder, sum, span),
-    assign(fresh(counter), binary(lowWord, "-", integer(32768), "long"), span),
-    assign(fresh(counter), fresh(holder), span),
+    assign(copyOf(counter), binary(lowWord, "-", integer(32768), "long"), span),
+    assign(copyOf(counter), copyOf(holder), span),
   ];
 }
 
@@ -67,14 +68,14 @@ export function openFor(
     if (isExact(value)) return value;
     const holder = named(suffix);
     evaluations.push(assign(holder, value, span));
-    return fresh(holder);
+    return copyOf(holder);
   };
   const kept = (value: Expression, suffix: string): (() => Expression) => {
-    if (startsFirst && !headFails && isExact(value)) return () => fresh(value);
+    if (startsFirst && !headFails && isExact(value)) return () => copyOf(value);
     const holder = named(suffix);
     if (headFails) stores.push(assign(holder, evaluated(value, `new.${suffix}`), span));
     else evaluations.push(assign(holder, value, span));
-    return () => fresh(holder);
+    return () => copyOf(holder);
   };
 
   const canWait = isExact(loop.limit) && isExact(loop.step ?? integer(1));
@@ -86,22 +87,25 @@ export function openFor(
   // The interpreter compares a SINGLE counter's sum with the limit before it rounds it.
   const mayRound = type === "single" && !(isWhole(loop.start) && isWhole(loop.step ?? integer(1)));
   const unrounded = mayRound && !compiled ? named("sum", "double") : undefined;
-  if (unrounded) actions.push(assign(unrounded, fresh(counter), span));
+  if (unrounded) actions.push(assign(unrounded, copyOf(counter), span));
   const tested = unrounded ?? counter;
 
   const constantStep = isExact(loop.step ?? integer(1)) ? constantNumber(loop.step ?? integer(1)) : undefined;
   const within = (): Expression => {
-    const [upward, downward] = [binary(fresh(tested), "<=", limit()), binary(fresh(tested), ">=", limit())];
+    const [upward, downward] = [binary(copyOf(tested), "<=", limit()), binary(copyOf(tested), ">=", limit())];
     // Until FOR has run the step is 0, which counts as upward.
     if (constantStep !== undefined && constantStep >= 0) return upward;
     if (constantNumber(step()) !== undefined) return downward;
     const [rising, falling] = [binary(step(), ">=", integer(0)), binary(step(), "<", integer(0))];
     return join(join(rising, "and", upward), "or", join(falling, "and", downward));
   };
-  const sum = (sumType: NumericType): Expression => binary(fresh(counter), "+", step(), sumType);
-  let advance: Action[] = [assign(fresh(counter), sum(type), span)];
+  const sum = (sumType: NumericType): Expression => binary(copyOf(counter), "+", step(), sumType);
+  let advance: Action[] = [assign(copyOf(counter), sum(type), span)];
   if (unrounded) {
-    advance = [assign(fresh(unrounded), sum("double"), span), assign(fresh(counter), fresh(unrounded), span)];
+    advance = [
+      assign(copyOf(unrounded), sum("double"), span),
+      assign(copyOf(counter), copyOf(unrounded), span),
+    ];
   } else if (hasHandlers && !compiled && type === "integer" && loop.step && nextMayOverflow(loop)) {
     advance = wrappingNext(loop, named("sum", "long"), sum("long"));
   }

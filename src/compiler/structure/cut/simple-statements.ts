@@ -20,7 +20,7 @@ import { goto, type Segment } from "../segments/segment.js";
 import { type Steps, trailingComment } from "../../model/steps.js";
 import type { RoutineFacts } from "./routine-facts.js";
 import type { JumpTargets } from "./jump-targets.js";
-import { integer } from "../segments/builders.js";
+import { integer } from "../../model/builders.js";
 import { actionMayFail } from "./failures.js";
 import { attempt, choice, guardComputedJump } from "./guards.js";
 import { leave, lostJump, Subroutines } from "./subroutines.js";

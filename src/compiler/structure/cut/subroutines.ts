@@ -11,7 +11,7 @@ import type { Point } from "../graph/control-flow-graph.js";
 import { goto, Segment } from "../segments/segment.js";
 import { type Steps, when } from "../../model/steps.js";
 import type { RoutineFacts } from "./routine-facts.js";
-import { assign, binary, integer, raise, setFlag, temporary, use } from "../segments/builders.js";
+import { assign, binary, integer, raise, setFlag, temporary, use } from "../../model/builders.js";
 
 export const RETURN_WITHOUT_GOSUB = 3;
 const NO_RESUME = 19;

@@ -5,7 +5,7 @@ import type { Module, Program, Routine } from "../../model/program.js";
 import type { BuiltinStatement, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
 import { forEachBody } from "../../model/walk.js";
-import { temporary } from "../segments/builders.js";
+import { temporary } from "../../model/builders.js";
 import { append } from "../../model/steps.js";
 import { Context, Contexts } from "./contexts.js";
 import { Exit, findExits, linkReturnLabels } from "./exits.js";

@@ -1,6 +1,6 @@
 import type { Step } from "../../model/places.js";
 import type { Routine } from "../../model/program.js";
-import { assign, integer, temporary, use } from "../segments/builders.js";
+import { assign, integer, temporary, use } from "../../model/builders.js";
 import { isGoto, type Segment } from "../segments/segment.js";
 import { partition, type Region } from "../shape/region.js";
 import { replaceExits, type Steps } from "../../model/steps.js";

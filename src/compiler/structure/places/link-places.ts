@@ -1,6 +1,6 @@
 import type { Span } from "../../diagnostic.js";
 import type { Place, PlaceRole, Step } from "../../model/places.js";
-import { raise } from "../segments/builders.js";
+import { raise } from "../../model/builders.js";
 import { leave, RETURN_WITHOUT_GOSUB } from "../cut/subroutines.js";
 import { isGoto, type Segment } from "../segments/segment.js";
 import { trimEnd } from "../shape/polish.js";
