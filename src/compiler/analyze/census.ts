@@ -26,7 +26,7 @@ export interface Unit {
   /** The places that it enters or transfers to. */
   readonly successors: Place[];
   readonly entered: Place[];
-  readonly transfers: Extract<Step, { kind: "transfer" }>[];
+  readonly tailJumps: Extract<Step, { kind: "transfer" }>[];
   reads: VariableSet;
   writes: VariableSet;
   traits: number;
@@ -86,7 +86,7 @@ class CensusTaker implements Census, AccessListener {
         calls: [],
         successors: [],
         entered: [],
-        transfers: [],
+        tailJumps: [],
         reads: 0n,
         writes: 0n,
         traits: 0,
@@ -158,7 +158,7 @@ class CensusTaker implements Census, AccessListener {
     const { kind } = step;
     if (kind === "enter" || kind === "transfer") this.unit.successors.push(step.place);
     if (kind === "enter") this.unit.entered.push(step.place);
-    else if (kind === "transfer") this.unit.transfers.push(step);
+    else if (kind === "transfer") this.unit.tailJumps.push(step);
     else if (kind === "unwind") this.jumpTargets.add(step.place);
     else if (kind === "resume" && typeof step.to === "object") this.jumpTargets.add(step.to);
     else if (kind === "onError" && step.handler) this.handlers.add(step.handler);

@@ -48,22 +48,22 @@ export class Waiting {
   }
 
   private update(unit: Unit): void {
-    const { place, transfers } = unit;
+    const { place, tailJumps } = unit;
     const isEntry = place.role === "entry";
-    if (!isEntry && transfers.some(({ via, place: next }) => via === "scene" || this.scenic.has(next))) {
+    if (!isEntry && tailJumps.some(({ via, place: next }) => via === "scene" || this.scenic.has(next))) {
       this.scenic.add(place);
     }
     if (!this.async.has(place) && this.awaits(unit)) this.async.add(place);
     // The scene runner paces a cycle of scenes as any other visible loop is paced.
     const isSeen =
       this.census.traps.size > 0 || this.effects.ofPlace(place).traits & (Does.draw | Does.poll | Does.peek);
-    const runAwaits = this.async.has(place) || transfers.some(({ place: next }) => this.asyncRuns.has(next));
+    const runAwaits = this.async.has(place) || tailJumps.some(({ place: next }) => this.asyncRuns.has(next));
     if (runAwaits || (this.scenic.has(place) && isSeen)) this.asyncRuns.add(place);
     this.handlersWait ||= this.asyncRuns.has(place) && this.census.handlers.has(place);
   }
 
   private awaits(unit: Unit): boolean {
-    const { place, routine, traits, calls, entered, transfers } = unit;
+    const { place, routine, traits, calls, entered, tailJumps } = unit;
     const isEntry = place.role === "entry";
     if (traits & Does.wait || this.pacing.awaiting.has(unit)) return true;
     if (isEntry && routine.kind === "main" && this.pacing.checking.has(unit)) return true;
@@ -71,7 +71,7 @@ export class Waiting {
       (traits & Does.attempt && this.handlersWait) ||
       calls.some((site) => this.isAsyncRoutine(site.routine)) ||
       entered.some((next) => this.asyncRuns.has(next)) ||
-      transfers.some(({ via, place: next }) =>
+      tailJumps.some(({ via, place: next }) =>
         isEntry ? this.asyncRuns.has(next) : via === "call" && this.async.has(next),
       )
     );

@@ -64,9 +64,9 @@ function findPackedTypes({ census, program }: Analysis): Set<Type> {
 function findPlainHandlers({ census }: Analysis): Set<Place> {
   const plain = new Set(census.handlers);
   for (const place of [...census.traps, ...census.jumpTargets]) plain.delete(place);
-  for (const { place, successors, transfers, traits } of census.units.values()) {
+  for (const { place, successors, tailJumps, traits } of census.units.values()) {
     for (const successor of successors) plain.delete(successor);
-    if (transfers.length > 0 || !(traits & Does.resume)) plain.delete(place);
+    if (tailJumps.length > 0 || !(traits & Does.resume)) plain.delete(place);
   }
   return plain;
 }

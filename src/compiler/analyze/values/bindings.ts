@@ -31,7 +31,10 @@ export class Bindings {
     const chunks = first.chunks.slice();
     for (let index = 0; index < length; index++) {
       if (reached.some((path) => path.chunks[index] !== chunks[index]))
-        chunks[index] = first.joinChunks(reached.map((path) => path.chunks[index] ?? []));
+        chunks[index] = Bindings.joinChunks(
+          reached.map((path) => path.chunks[index] ?? []),
+          first.scope,
+        );
     }
     return new Bindings(first.scope, chunks);
   }
@@ -57,13 +60,13 @@ export class Bindings {
     return new Bindings(this.scope, chunks);
   }
 
-  private joinChunks(chunks: readonly Chunk[]): Chunk {
+  private static joinChunks(chunks: readonly Chunk[], { atEntry }: Scope): Chunk {
     const result = chunks[0].slice();
     const length = chunks.reduce((most, chunk) => Math.max(most, chunk.length), 0);
     for (let slot = 0; slot < length; slot++) {
       if (chunks.every((chunk) => chunk[slot] === result[slot])) continue;
       const { variable } = chunks.find((chunk) => chunk[slot])![slot]!;
-      result[slot] = joined(chunks.map((chunk) => chunk[slot] ?? this.scope.atEntry(variable)));
+      result[slot] = joined(chunks.map((chunk) => chunk[slot] ?? atEntry(variable)));
     }
     return result;
   }

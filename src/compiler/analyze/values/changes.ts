@@ -40,8 +40,12 @@ export class Changes {
     let changesAll = false;
     const listener: AccessListener = {
       read() {},
-      write: (variable) => void (this.isFollowed(variable) && changed.add(variable)),
-      builtin: (use: BuiltinUse) => void (changesAll ||= this.census.clears.has(use)),
+      write: (variable) => {
+        if (this.isFollowed(variable)) changed.add(variable);
+      },
+      builtin: (use: BuiltinUse) => {
+        changesAll ||= this.census.clears.has(use);
+      },
       call: ({ routine, args }: CallSite) => {
         units.add(this.census.entries.get(routine));
         args.forEach((argument, index) => {
