@@ -16,6 +16,12 @@ const CASES = [
     ending: "5: Subscript out of range",
   },
   {
+    name: "a printed SINGLE that overflows under a handler",
+    text: "ON ERROR GOTO Mend\nb% = 4\nPRINT b% * 1E+38\nEND\nMend: PRINT ERR: RESUME NEXT\n",
+    output: " 6 \n",
+    ending: "end",
+  },
+  {
     name: "a store that overflows",
     text: 'x% = 32767\nPRINT "before"\nx% = x% + 1\nPRINT "after"\n',
     output: "before\n",

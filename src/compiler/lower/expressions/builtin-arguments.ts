@@ -1,5 +1,5 @@
 import type { BuiltinUse } from "../../model/accesses.js";
-import { magnitude } from "../../analyze/range.js";
+import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import type { Parameter } from "../../dialects/builtin.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";
 import { isIntegral, isNumeric, isRecord } from "../../model/types.js";
@@ -35,6 +35,9 @@ export function printable(cx: Context, value: Expression): Ts.Expression {
 export function printItem(cx: Context, item: Expression, isFormatted = false): Ts.Expression {
   if (item.kind === "word") return cx.file.runtime("ZONE");
   if (!isNumeric(item.type)) return cx.value(item);
+  // PRINT rounds a SINGLE itself, but under a handler the statement has to be known to fail.
+  if (item.type === "single" && cx.isStrict && magnitude(cx.rangeOf(item)) > TYPE_RANGES.single.high)
+    return storedNumber(cx, item, "single");
   const type = isFormatted && item.type === "double" ? item.type : printedType(cx, item);
   const value = item.type === "single" && !isFormatted ? roughNumber(cx, item) : printable(cx, item);
   return type ? cx.call(type === "long" ? "asLong" : "asDouble", value) : value;
