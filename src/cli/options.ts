@@ -5,7 +5,8 @@ import { SPEEDS } from "../../runtime-lib/core/clock.js";
 export function withSettings(command: Command): Command {
   return command
     .option("--compiled", "follow the compiler's rules, where integers wrap")
-    .option("--loose", "use plain JavaScript arithmetic, without overflow checks or SINGLE rounding")
+    .option("--unchecked", "leave out the checks for overflows, bad subscripts and divisions by zero")
+    .option("--loose", "as --unchecked, and leave out the rounding of SINGLE fractions too")
     .addOption(new Option("--speed <machine>", "the PC whose pace to keep").choices(SPEEDS))
     .option(
       "--codepage <number>",

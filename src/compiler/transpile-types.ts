@@ -9,7 +9,9 @@ export interface SplitOptions {
 export interface TranspileOptions {
   /** Follow the compiler's rules, where integers wrap, in place of the interpreter's. */
   readonly compiled?: boolean;
-  /** Plain JavaScript arithmetic: no overflow checks and no SINGLE rounding. */
+  /** Leave out the checks for Overflow, Subscript out of range and Division by zero, and the rounding of whole SINGLEs. */
+  readonly unchecked?: boolean;
+  /** As `unchecked`, and leave out the rounding of fractions too. */
   readonly loose?: boolean;
   /** Another program CHAINs to this one, so it takes over that program's COMMON. */
   readonly chained?: boolean;

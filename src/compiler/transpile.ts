@@ -64,7 +64,7 @@ export function translate(
   rewrites = options.prove === "nothing" ? [] : REWRITES,
 ): Translation {
   try {
-    return runPhases(sources, options, rewrites);
+    return runPhases(sources, options.loose ? { ...options, unchecked: true } : options, rewrites);
   } catch (thrown) {
     // Each limit leaves room on the stack, but one statement can be at several of them at once.
     if (!(thrown instanceof RangeError && thrown.message.includes("call stack"))) throw thrown;

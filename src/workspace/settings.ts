@@ -7,6 +7,7 @@ import { messageOf } from "./wording.js";
 /** What a settings file may hold. The flags of the same names override it. */
 export interface Settings {
   readonly compiled?: boolean;
+  readonly unchecked?: boolean;
   readonly loose?: boolean;
   readonly split?: boolean;
   readonly speed?: Speed;
@@ -36,6 +37,7 @@ const isIdentifier = (value: unknown): boolean =>
 const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, expected: string]>([
   ["version", [(value) => value === 1, "1, the only format that this qb2ts knows"]],
   ["compiled", [isBoolean, "true or false"]],
+  ["unchecked", [isBoolean, "true or false"]],
   ["loose", [isBoolean, "true or false"]],
   ["split", [isBoolean, "true or false"]],
   ["speed", [(value) => SPEEDS.some((speed) => speed === value), `one of "${SPEEDS.join('", "')}"`]],

@@ -74,10 +74,10 @@ describe("what is left out only when it is unnecessary", () => {
     expect(await outputOf("b = 0", "a = 2 + 1 / b")).toBe("2: Division by zero");
   });
 
-  test("loose code attempts only input and output", () => {
+  test("unchecked code attempts no arithmetic", () => {
     const code = codeOf(
       lines("ON ERROR GOTO 9", 'INPUT a: b = 1 / a: KILL "X": PRINT b: END', "9 RESUME NEXT"),
-      { loose: true },
+      { unchecked: true },
     );
     expect(code.match(/attempt\(.*/g)).toEqual(['attempt(() => kill("X"));']);
   });

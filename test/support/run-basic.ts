@@ -23,11 +23,13 @@ export function filesIn(store: MemoryStore, folder = ""): [string, Buffer][] {
  * `error` is the first fault as "LINE: message", and `files` is what the program wrote, by DOS name.
  */
 export async function runBasic(source: string | Uint8Array, options: RunBasicOptions = {}) {
-  const { files, name = "TEST.BAS", compiled, loose, speed, codepage, names, ...rest } = options;
+  const { files, name = "TEST.BAS", compiled, unchecked, loose, speed, codepage, names, ...rest } = options;
   const file = path.join(scratchFolder({ ...files, [name]: source }), name);
   const saves = new MemoryStore();
   const settings = Object.fromEntries(
-    Object.entries({ compiled, loose, speed, codepage, names }).filter(([, value]) => value !== undefined),
+    Object.entries({ compiled, unchecked, loose, speed, codepage, names }).filter(
+      ([, value]) => value !== undefined,
+    ),
   );
   const { result, faults } = await runFile(file, { seconds: 3600, ...rest, settings, saves });
   return {

@@ -127,7 +127,7 @@ export class Analysis {
 
   get pacing(): Pacing {
     const { census, options } = this;
-    const errorsStop = census.handlers.size === 0 && !options.compiled && !options.loose;
+    const errorsStop = census.handlers.size === 0 && !options.compiled && !options.unchecked;
     return (this.parts.pacing ??= new Pacing(census, this.graph, this.effects, this.ranges, errorsStop));
   }
 

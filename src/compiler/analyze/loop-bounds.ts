@@ -61,6 +61,6 @@ export function nextMayOverflow(
   loop: For<Step>,
 ): boolean {
   const { type } = loop.counter;
-  if (options.loose || type === "double" || (options.compiled && type !== "single")) return false;
+  if (options.unchecked || type === "double" || (options.compiled && type !== "single")) return false;
   return passesEnd(ranges, loop, ranges.afterNext(loop));
 }

@@ -83,6 +83,11 @@ export class Passing {
       if (parameter.byValue || !isScalar(parameter) || !isLocation(argument)) return;
       if (this.aliases.isAliased(parameter)) this.boxed.add(parameter);
       const changeMatters = this.changeMatters(site, index, argument);
+      // Results are stored before Refs are copied back, but BASIC copies the first argument back last.
+      const hasRef = (at: number): boolean => this.boxed.has(routine.parameters[at]);
+      const goesBackLater =
+        changeMatters && isCopiedArgument(argument) && args.some((_, at) => at > index && hasRef(at));
+      if (goesBackLater && this.aliases.interferes(site, index, argument, hasRef)) this.boxed.add(parameter);
       if (changeMatters)
         (routine.kind === "sub" && !this.mayBeLeft ? this.returned : this.boxed).add(parameter);
       if (!this.boxed.has(parameter) || argument.kind !== "variable" || isCopiedArgument(argument)) return;

@@ -69,7 +69,6 @@ export const TRAITS = [
   "clears", // resets every variable
 
   "total", // raises no error
-  "trapped", // programs trap its errors on purpose, as they do those of all `io`
   "stops", // control never comes back
   "setsTrap", // turns the trapping of an event on or off
 

@@ -101,9 +101,13 @@ export abstract class Context {
     return { kind: "await", operand };
   }
 
-  /** Loose code cares about no failure but those of input and output, which do not come this way. */
+  /** Unchecked code takes it that arithmetic, conversions and subscripts do not fail. A power may be an illegal call. */
   risk(expression?: Expression, conversion?: Type): void {
-    if (!this.options.loose) this.risks.push({ expression, conversion });
+    const isOwnError =
+      !expression ||
+      expression.kind === "builtin" ||
+      (expression.kind === "binary" && expression.operator === "^");
+    if (!this.options.unchecked || (isOwnError && !conversion)) this.risks.push({ expression, conversion });
   }
 
   /** Evaluates a value now, in `statements`, for use later. */
@@ -122,7 +126,8 @@ export abstract class Context {
   /** The values that the lowered expression may have. */
   rangeOf(expression: Expression): Range {
     const range = this.analysis.ranges.of(expression);
-    return this.isStrict && isIntegral(expression.type) ? converted(range, expression.type) : range;
+    const fitsType = this.isStrict || this.options.unchecked;
+    return fitsType && isIntegral(expression.type) ? converted(range, expression.type) : range;
   }
 
   recordHelper(type: RecordType, helper: RecordHelper): Ts.Expression {

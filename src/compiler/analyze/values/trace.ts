@@ -371,7 +371,7 @@ export class Tracer implements AccessListener {
     if (!counter || !changes.isFollowed(counter)) return;
     const last: Definition = { kind: "join", variable: counter, inputs: [this.current(counter)] };
     this.noteLeft(loop, last);
-    this.bind([last]);
+    this.define(last);
   }
 
   private depart(pending: Map<JumpTarget, Point[]>, target: JumpTarget, point: Point): void {

@@ -62,8 +62,8 @@ export const FUNCTIONS = describe({
 
   LBOUND: ["lbound(array:array, dimension?): integer", ["reads"]],
   UBOUND: ["ubound(array:array, dimension?): integer", ["reads"]],
-  "READ/number": ["readNumber(type:layout): target", ["trapped", "readsItem"]],
-  "READ/string": ["readString(): string", ["trapped", "readsItem"]],
+  "READ/number": ["readNumber(type:layout): target", ["readsItem"]],
+  "READ/string": ["readString(): string", ["readsItem"]],
   ERR: ["err(): integer", ["reads", "total"], { range: [0, 255] }],
   ERL: ["erl(): long", ["reads", "total"]],
 

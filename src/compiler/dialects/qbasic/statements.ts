@@ -19,7 +19,7 @@ export const STATEMENTS = describe({
   END: ["end()", ["stops", "total"]],
   SYSTEM: ["end()", ["stops", "total"]],
   STOP: ["end()", ["stops", "total"]],
-  ERROR: ["raiseError(code)", ["trapped"]],
+  ERROR: ["raiseError(code)"],
   RUN: ["restart()", ["stops", "total"]],
   "RUN/file": ["runFile(name$ as program)", ["waits", "io"], PROGRAMS],
   "RUN/label": ["clearForRun()", ["total", "clears", "reshapes"]],
@@ -48,7 +48,7 @@ export const STATEMENTS = describe({
   "WIDTH/file": ["fileWidth(file, columns)", ["io"]],
   "WIDTH/device": ["deviceWidth(device$, columns)", ["io"]],
 
-  SCREEN: ["screen(mode?, colorSwitch?, activePage?, visiblePage?)", ["draws", "trapped"]],
+  SCREEN: ["screen(mode?, colorSwitch?, activePage?, visiblePage?)", ["draws"]],
   PCOPY: ["pcopy(source, destination)", ["draws"], { cost: 20000 }],
   PSET: ["pset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5 }],
   PRESET: ["preset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5 }],

@@ -16,8 +16,12 @@ export function inOwnType(
   rangeOf: () => Range,
 ): Ts.Expression {
   const { type } = expression;
-  const { compiled, loose } = cx.options;
-  if (!isIntegral(type) || loose || !(compiled || cx.isStrict) || includes(TYPE_RANGES[type], rangeOf()))
+  const { compiled, unchecked } = cx.options;
+  if (
+    !isIntegral(type) ||
+    !(compiled || (cx.isStrict && !unchecked)) ||
+    includes(TYPE_RANGES[type], rangeOf())
+  )
     return lowered;
   if (!compiled) {
     cx.risk(expression);
@@ -42,7 +46,7 @@ export function lowerUnary(cx: Context, expression: Unary): Ts.Expression {
 
 function division(cx: Context, expression: Binary): Ts.Expression {
   const [left, right] = [cx.number(expression.left), cx.number(expression.right)];
-  if (cx.options.loose || excludesZero(cx.rangeOf(expression.right))) return ts.binary(left, "/", right);
+  if (cx.options.unchecked || excludesZero(cx.rangeOf(expression.right))) return ts.binary(left, "/", right);
   cx.risk(expression);
   return cx.checkedDivision === expression ? ts.binary(left, "/", right) : cx.call("divide", left, right);
 }
@@ -54,7 +58,7 @@ function integerDivision(cx: Context, expression: Binary): Ts.Expression {
   const mayCarryOn =
     operator === "MOD" && isIntegral(left.type) && magnitude(cx.rangeOf(left)) <= Number.MAX_SAFE_INTEGER;
   const areWhole = (mayCarryOn || !needsConversion(cx, left, "long")) && !needsConversion(cx, right, "long");
-  const isDivisible = cx.options.loose || excludesZero(cx.analysis.ranges.asLong(right));
+  const isDivisible = cx.options.unchecked || excludesZero(cx.analysis.ranges.asLong(right));
   if (areWhole && isDivisible) {
     // A shift keeps the engine in integers, which made a blur a third faster.
     const shift = operator === "MOD" || right.kind !== "number" ? 0 : Math.log2(right.value);
@@ -84,9 +88,12 @@ function power(cx: Context, expression: Binary): Ts.Expression {
     return ts.binary(ts.number(1), "<<", exponent);
   // No quotient of SINGLEs is so large that its square or cube leaves the range of a DOUBLE.
   const isSmallPower = expression.type === "single" && (constant === 2 || constant === 3);
-  const isSafe = isSmallPower || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE;
+  const { low, integral } = cx.rangeOf(right);
+  const isLegal = cx.rangeOf(left).low > 0 || (low >= 0 && (integral || cx.rangeOf(left).low >= 0));
+  const isSafe =
+    isSmallPower || (cx.options.unchecked && isLegal) || magnitude(cx.rangeOf(expression)) < Number.MAX_VALUE;
   const hasProduct = (constant === 3 || constant === 4) && constantNumber(left) === undefined;
-  if (cx.options.loose || (isSafe && !hasProduct)) return ts.binary(base, "**", exponent);
+  if (isSafe && (cx.options.loose || !hasProduct)) return ts.binary(base, "**", exponent);
   if (!isSafe) cx.risk(expression);
   return cx.call("power", base, exponent);
 }

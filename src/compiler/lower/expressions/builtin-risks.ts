@@ -15,9 +15,7 @@ function isInDomain(cx: Context, { builtin: { parameters }, args }: BuiltinUse):
 
 /** Tells the context whether a built-in changes anything, and whether it may fail. */
 export function noteBuiltin(cx: Context, use: BuiltinUse, expression?: Expression): void {
-  const { pure, reads, peeks, total, io, trapped } = use.builtin.traits;
+  const { pure, reads, peeks, total } = use.builtin.traits;
   if (!pure && !reads && !peeks) cx.effects++;
-  // Programs trap these on purpose, so even loose code keeps an `attempt` around them.
-  if (io || trapped) cx.risks.push({ expression });
-  else if (!total && !isInDomain(cx, use)) cx.risk(expression);
+  if (!total && !isInDomain(cx, use)) cx.risk(expression);
 }

@@ -1,4 +1,4 @@
-import { excludesZero, includes, magnitude, TYPE_RANGES } from "../../analyze/range.js";
+import { excludesZero, includes, magnitude, type Range, TYPE_RANGES } from "../../analyze/range.js";
 import type { Expression } from "../../model/expressions.js";
 import { isFixedString, isIntegral, isNumeric, type NumericType, type Type } from "../../model/types.js";
 import { someExpression } from "../../model/walk.js";
@@ -41,19 +41,24 @@ function canGrowFast(cx: Context, part: Expression): boolean {
   return magnitude(cx.rangeOf(right)) > HUGE && magnitude(cx.rangeOf(left)) > HUGE;
 }
 
+/** A compiled program makes an INTEGER of a LONG without any check. */
+const isCompilersCut = (cx: Context, expression: Expression, type: NumericType): boolean =>
+  cx.options.compiled === true && type === "integer" && expression.type === "long";
+
+/** What is left of a conversion in unchecked code. */
+export function needsRounding(cx: Context, { integral, single }: Range, type: NumericType): boolean {
+  return !integral && (isIntegral(type) || (type === "single" && !single && !cx.options.loose));
+}
+
 export function needsConversion(cx: Context, expression: Expression, type: NumericType): boolean {
   const range = cx.rangeOf(expression);
-  if (cx.options.loose) return isIntegral(type) && !range.integral;
   if (includes(TYPE_RANGES[type], range)) return false;
+  if (cx.options.unchecked && !isCompilersCut(cx, expression, type)) return needsRounding(cx, range, type);
   return type !== "double" || cx.isStrict || someExpression(expression, (part) => canGrowFast(cx, part));
 }
 
-/** A compiled program makes an INTEGER of a LONG without any check. */
 const losesHighWord = (cx: Context, expression: Expression, type: NumericType): boolean =>
-  cx.options.compiled === true &&
-  type === "integer" &&
-  expression.type === "long" &&
-  needsConversion(cx, expression, type);
+  isCompilersCut(cx, expression, type) && needsConversion(cx, expression, type);
 
 /** A number on its way into something that converts it to this type. */
 export function beforeConversion(cx: Context, expression: Expression, type: NumericType): Ts.Expression {
@@ -73,7 +78,10 @@ export function beforeConversion(cx: Context, expression: Expression, type: Nume
 export function storedNumber(cx: Context, expression: Expression, type: NumericType): Ts.Expression {
   if (!needsConversion(cx, expression, type)) return cx.number(expression);
   if (losesHighWord(cx, expression, type)) return beforeConversion(cx, expression, type);
-  return cx.call(cx.options.loose ? "round" : CONVERTERS[type], beforeConversion(cx, expression, type));
+  return cx.call(
+    cx.options.unchecked && isIntegral(type) ? "round" : CONVERTERS[type],
+    beforeConversion(cx, expression, type),
+  );
 }
 
 /** Pads or cuts a lowered string, if the type asks for that. */

@@ -10,7 +10,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { underHandler } from "../expressions/attempts.js";
-import { CONVERTERS, storedNumber } from "../expressions/conversion.js";
+import { CONVERTERS, needsRounding, storedNumber } from "../expressions/conversion.js";
 import { readLocation } from "../expressions/locations.js";
 import { updated } from "./assignment.js";
 import { checkCounter, checkNext, isCheckedAfterwards, isCheckedInBody, typeOf } from "./for-overflow.js";
@@ -60,9 +60,9 @@ function lowerLimit(cx: Context, loop: Loop): Ts.Expression {
 function nextConverter(cx: Context, loop: Loop): string | undefined {
   const type = typeOf(loop);
   const { ranges } = cx.analysis;
-  if (cx.options.loose || type === "double" || includes(TYPE_RANGES[type], ranges.afterNext(loop)))
-    return undefined;
-  if (type === "single") return "single";
+  const sum = ranges.afterNext(loop);
+  if (type === "double" || includes(TYPE_RANGES[type], sum)) return undefined;
+  if (type === "single") return !cx.options.unchecked || needsRounding(cx, sum, type) ? "single" : undefined;
   if (cx.options.compiled) return type === "integer" ? "wrapInt" : "wrapLong";
   const isCheckedElsewhere = isCheckedInBody(cx, loop) || isCheckedAfterwards(cx, loop);
   return isCheckedElsewhere || !nextMayOverflow(cx, loop) ? undefined : CONVERTERS[type];
