@@ -22,6 +22,18 @@ const CASES = [
     ending: "end",
   },
   {
+    name: "a counter that is read at a RESUME's target",
+    text: "ON ERROR GOTO Mend\nFOR a! = 16777216 TO 16777216\nn! = n! + 1\nNEXT\n250 PRINT CDBL(a!)\nEND\nMend: RESUME 250\n",
+    output: " 16777216 \n",
+    ending: "end",
+  },
+  {
+    name: "one element passed twice, where another call makes the second parameter a Ref",
+    text: "DIM SHARED c%\nDIM t%(1)\nAct t%(1), t%(1)\nAct (0), c%\nPRINT t%(1)\nSUB Act (a%, b%)\nb% = c% + 5\na% = 3 + c% * 0\nEND SUB\n",
+    output: " 3 \n",
+    ending: "end",
+  },
+  {
     name: "a store that overflows",
     text: 'x% = 32767\nPRINT "before"\nx% = x% + 1\nPRINT "after"\n',
     output: "before\n",
