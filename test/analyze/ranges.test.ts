@@ -74,6 +74,23 @@ describe("a subscript stays checked", () => {
   ])("%s", (_, source) => expect(isProven(source)).toBe(false));
 });
 
+test.each([
+  ["x = RND - .5", false],
+  ["x = RND * 3", true],
+  ["INPUT a$: x = 40 - LEN(a$) / 2", false],
+  ["INPUT y: x = 0 - y", false],
+  ["INPUT y: x = y / 2", true],
+  ["FOR i = 1 TO 9: x = i / 4 + .5: NEXT", false],
+  ['x = 9: DO: x = x / 2 + 1: LOOP UNTIL INKEY$ > ""', true],
+  ["IF RND < .3 THEN x = 1", false],
+  ["INPUT x: IF x < .1 THEN BEEP", false],
+  ["INPUT x: IF x <= .1 THEN BEEP", true],
+  ["INPUT x: IF -.1 > x THEN BEEP", true],
+  ["INPUT x: IF x / 3 < .1 THEN BEEP", true],
+])("%s has to round: %s", (source, rounds) => {
+  expect(codeOf(`${source}\nPRINT x`).includes("single(")).toBe(rounds);
+});
+
 describe("liveness", () => {
   test("a variable whose value never leaves a function is declared in each that uses it", () => {
     const code = codeOf(

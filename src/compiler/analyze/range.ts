@@ -7,23 +7,43 @@ export interface Range {
   readonly integral: boolean;
   /** Every value is exactly a SINGLE. */
   readonly single: boolean;
+  /** Every value is a whole number of halves (1), quarters (2) and so on. Infinity if that is not known. */
+  readonly fractionBits: number;
 }
 
 /** SINGLE holds every integer up to this size. */
 export const SINGLE_INTEGERS = 2 ** 24;
 const SINGLE_MAX = 3.4028234663852886e38;
 
-export function range(low: number, high: number, integral: boolean, single = false): Range {
-  if (!(low <= high)) return ANY_NUMBER;
-  return {
-    low,
-    high,
-    integral,
-    single: single || (integral && low >= -SINGLE_INTEGERS && high <= SINGLE_INTEGERS),
-  };
+const MOST_FRACTION_BITS = 30;
+
+const isShort = (value: number): boolean => Math.fround(value) === value;
+
+function fractionBitsOf(value: number): number {
+  let bits = 0;
+  while (bits <= MOST_FRACTION_BITS && !Number.isInteger(value * 2 ** bits)) bits++;
+  return bits;
 }
 
-export const ANY_NUMBER: Range = { low: -Infinity, high: Infinity, integral: false, single: false };
+export function rangeOfFractions(low: number, high: number, bits: number, single = false): Range {
+  if (!(low <= high)) return ANY_NUMBER;
+  const known = low === high && bits > 0 ? fractionBitsOf(low) : bits;
+  const fractionBits = known > MOST_FRACTION_BITS ? Infinity : known;
+  const fits = low === high ? isShort(low) : Math.max(-low, high) * 2 ** fractionBits <= SINGLE_INTEGERS;
+  return { low, high, integral: fractionBits === 0, single: single || fits, fractionBits };
+}
+
+export function range(low: number, high: number, integral: boolean, single = false): Range {
+  return rangeOfFractions(low, high, integral ? 0 : Infinity, single);
+}
+
+export const ANY_NUMBER: Range = {
+  low: -Infinity,
+  high: Infinity,
+  integral: false,
+  single: false,
+  fractionBits: Infinity,
+};
 export const TRUTH: Range = range(-1, 0, true);
 export const ZERO: Range = range(0, 0, true);
 
@@ -35,14 +55,14 @@ export const TYPE_RANGES: Readonly<Record<NumericType, Range>> = {
 };
 
 export function exactly(value: number): Range {
-  return range(value, value, Number.isInteger(value), Math.fround(value) === value);
+  return range(value, value, false);
 }
 
 export function union(a: Range, b: Range): Range {
-  return range(
+  return rangeOfFractions(
     Math.min(a.low, b.low),
     Math.max(a.high, b.high),
-    a.integral && b.integral,
+    Math.max(a.fractionBits, b.fractionBits),
     a.single && b.single,
   );
 }
@@ -51,7 +71,7 @@ export function includes(outer: Range, inner: Range): boolean {
   return (
     outer.low <= inner.low &&
     outer.high >= inner.high &&
-    (inner.integral || !outer.integral) &&
+    inner.fractionBits <= outer.fractionBits &&
     (inner.single || !outer.single)
   );
 }
@@ -64,11 +84,15 @@ export function excludesZero({ low, high }: Range): boolean {
 export function between(value: Range, low: number, high: number): Range | undefined {
   const from = Math.max(value.low, value.integral ? Math.ceil(low) : low);
   const to = Math.min(value.high, value.integral ? Math.floor(high) : high);
-  return from <= to ? range(from, to, value.integral, value.single) : undefined;
+  return from <= to ? rangeOfFractions(from, to, value.fractionBits, value.single) : undefined;
 }
 
 export function intersection(a: Range, b: Range): Range | undefined {
-  return between(range(a.low, a.high, a.integral || b.integral, a.single || b.single), b.low, b.high);
+  return between(
+    rangeOfFractions(a.low, a.high, Math.min(a.fractionBits, b.fractionBits), a.single || b.single),
+    b.low,
+    b.high,
+  );
 }
 
 export function rounded(value: Range): Range {
@@ -82,20 +106,18 @@ export function converted(value: Range, type: NumericType): Range {
   const stored = limits.integral
     ? rounded(value)
     : type === "single"
-      ? range(Math.fround(value.low), Math.fround(value.high), value.integral, true)
+      ? rangeOfFractions(Math.fround(value.low), Math.fround(value.high), value.fractionBits, true)
       : value;
   const clamped = between(stored, limits.low, limits.high);
   return clamped && includes(limits, clamped) ? clamped : limits;
 }
 
-export function negated({ low, high, integral, single }: Range): Range {
-  return range(-high, -low, integral, single);
+export function negated({ low, high, fractionBits, single }: Range): Range {
+  return rangeOfFractions(-high, -low, fractionBits, single);
 }
 
 /** A bound that was rounded moves out by this share, to hold the result that QBasic's 64 bits give too. */
 const SLACK = 2 ** -30;
-
-const isShort = (value: number): boolean => Math.fround(value) === value;
 
 /** An operation on two bounds. `side` is -1 for a lower bound and 1 for an upper one. */
 type Corner = (a: number, b: number, side: number) => number;
@@ -115,15 +137,18 @@ const divided: Corner = (a, b, side) =>
     ? a / b
     : outwards(a / b, side);
 
+const isZero = ({ low, high }: Range): boolean => low === 0 && high === 0;
+
 export function sum(a: Range, b: Range): Range {
-  const integral = a.integral && b.integral;
-  return integral
+  if (isZero(a) || isZero(b)) return isZero(a) ? b : a;
+  const bits = Math.max(a.fractionBits, b.fractionBits);
+  return bits === 0
     ? range(a.low + b.low, a.high + b.high, true)
-    : range(added(a.low, b.low, -1), added(a.high, b.high, 1), false);
+    : rangeOfFractions(added(a.low, b.low, -1), added(a.high, b.high, 1), bits);
 }
 
-function spanning(corner: Corner, a: Range, b: Range, integral: boolean): Range {
-  return range(
+function spanning(corner: Corner, a: Range, b: Range, bits: number, single = false): Range {
+  return rangeOfFractions(
     Math.min(
       corner(a.low, b.low, -1),
       corner(a.low, b.high, -1),
@@ -136,16 +161,26 @@ function spanning(corner: Corner, a: Range, b: Range, integral: boolean): Range 
       corner(a.high, b.low, 1),
       corner(a.high, b.high, 1),
     ),
-    integral,
+    bits,
+    single,
   );
 }
 
+/** The power of two that a range stands for, sign aside, or NaN. */
+function exponentOf({ low, high }: Range): number {
+  const exponent = low === high ? Math.log2(Math.abs(low)) : NaN;
+  return Number.isInteger(exponent) && 2 ** exponent === Math.abs(low) ? exponent : NaN;
+}
+
 export function product(a: Range, b: Range): Range {
-  return spanning(multiplied, a, b, a.integral && b.integral);
+  // Doubling a SINGLE changes only its exponent.
+  const staysSingle = (a.single && exponentOf(b) >= 0) || (b.single && exponentOf(a) >= 0);
+  return spanning(multiplied, a, b, a.fractionBits + b.fractionBits, staysSingle);
 }
 
 export function quotient(a: Range, b: Range): Range {
-  return excludesZero(b) ? spanning(divided, a, b, false) : ANY_NUMBER;
+  const bits = Math.max(0, a.fractionBits + exponentOf(b));
+  return excludesZero(b) ? spanning(divided, a, b, Number.isNaN(bits) ? Infinity : bits) : ANY_NUMBER;
 }
 
 export function magnitude({ low, high }: Range): number {

@@ -8,6 +8,7 @@ import * as R from "./range.js";
 import type { Range } from "./range.js";
 
 const ONE = R.exactly(1);
+const RANDOM_BITS = 24;
 
 export function rangeOfType(type: Type): Range {
   return isNumeric(type) ? R.TYPE_RANGES[type] : R.ANY_NUMBER;
@@ -115,17 +116,21 @@ export abstract class Ranges {
   private ofBuiltin({ builtin, args, type }: BuiltinCall): Range {
     const { result, range, traits } = builtin;
     if (traits.readsItem && !traits.io && isNumeric(type)) return R.converted(this.data, type);
+    if (range && builtin.precision === "random") return R.rangeOfFractions(...range, RANDOM_BITS);
     if (range) return R.range(range[0], range[1], isIntegral(type), result === "single");
     const argument = args[0] && isNumeric(args[0].type) && builtin.traits.pure ? this.of(args[0]) : undefined;
     if (!argument || !isNumeric(type)) return rangeOfType(type);
-    const { low, high, integral, single } = argument;
+    const { low, high, fractionBits, single } = argument;
     switch (builtin.maps) {
       case "floor":
         return R.range(Math.floor(low), Math.floor(high), true, single);
       case "trunc":
         return R.range(Math.trunc(low), Math.trunc(high), true, single);
       case "abs":
-        return this.wrapped(R.range(Math.max(0, low, -high), R.magnitude(argument), integral, single), type);
+        return this.wrapped(
+          R.rangeOfFractions(Math.max(0, low, -high), R.magnitude(argument), fractionBits, single),
+          type,
+        );
       case "sqrt":
         return R.range(0, Math.sqrt(Math.max(0, high)), false);
       case "same":

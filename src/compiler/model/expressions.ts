@@ -186,3 +186,6 @@ export const OPPOSITE: Readonly<Record<ComparisonOperator, ComparisonOperator>> 
   ">": "<=",
   ">=": "<",
 };
+
+/** For the same comparison with its sides swapped. */
+export const MIRRORED: typeof OPPOSITE = { "=": "=", "<>": "<>", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };

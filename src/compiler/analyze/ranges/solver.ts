@@ -215,7 +215,9 @@ function widened(
     after.low < before.low ? (usable.findLast((bound) => bound <= after.low) ?? limits.low) : after.low;
   const high =
     after.high > before.high ? (usable.find((bound) => bound >= after.high) ?? limits.high) : after.high;
-  return R.range(Math.max(low, limits.low), Math.min(high, limits.high), after.integral, limits.single);
+  const isHalving = after.fractionBits > before.fractionBits && !before.integral;
+  const bits = isHalving ? Infinity : after.fractionBits;
+  return R.rangeOfFractions(Math.max(low, limits.low), Math.min(high, limits.high), bits, limits.single);
 }
 
 export function solveRanges(definitions: Definitions, rules: Rules): ReadonlyMap<Definition, Range> {

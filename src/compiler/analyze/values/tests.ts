@@ -1,5 +1,11 @@
 // What a condition tells of the variables in it.
-import { type ComparisonOperator, type Expression, isComparison, OPPOSITE } from "../../model/expressions.js";
+import {
+  type ComparisonOperator,
+  type Expression,
+  isComparison,
+  MIRRORED,
+  OPPOSITE,
+} from "../../model/expressions.js";
 import type { CaseTest } from "../../model/statements.js";
 import type { Variable } from "../../model/symbols.js";
 import { isIntegral, isNumeric } from "../../model/types.js";
@@ -7,7 +13,6 @@ import { type Definition, tested } from "./definition.js";
 
 export type Learn = (variable: Variable, operator: ComparisonOperator, bound: Expression) => void;
 
-const MIRRORED: typeof OPPOSITE = { "=": "=", "<>": "<>", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const ZERO: Expression = { kind: "number", type: "integer", value: 0 };
 
 const isTest = (expression: Expression): boolean =>

@@ -1,11 +1,12 @@
 import { constantTruth, isLogical, isTruthValued } from "../../analyze/booleans.js";
 import { constantNumber, constantText } from "../../model/constant-value.js";
-import { includes, TRUTH } from "../../analyze/range.js";
+import { includes, type Range, TRUTH } from "../../analyze/range.js";
 import {
   type Binary,
   type ComparisonOperator,
   type Expression,
   isComparison,
+  MIRRORED,
   OPPOSITE,
 } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
@@ -16,6 +17,7 @@ import type { Context, Risk } from "../context.js";
 import { asInteger } from "./arithmetic.js";
 import { needsConversion } from "./conversion.js";
 import { nearWhole } from "./precise.js";
+import { roughNumber } from "./literals.js";
 
 const OPERATORS = { "=": "===", "<>": "!==", "<": "<", "<=": "<=", ">": ">", ">=": ">=" } as const;
 /** `allOf` and `anyOf` take this many. */
@@ -50,6 +52,27 @@ export function compareWith(
   return ts.binary(cx.call("compare", left, right), OPERATORS[operator], ts.number(0));
 }
 
+/** Whether no value of a subject tells a SINGLE literal from the decimal that its author wrote. */
+function isComparedAlike(
+  literal: Expression,
+  { single, fractionBits }: Range,
+  operator: ComparisonOperator,
+): boolean {
+  const digits = literal.kind === "unary" ? literal.operand : literal;
+  const rounded = constantNumber(literal);
+  if (digits.kind !== "number" || digits.type !== "single" || rounded === undefined) return false;
+  const written = Math.sign(rounded) * digits.value;
+  const unit = 2 ** -fractionBits;
+  const nearest = [rounded, written].flatMap((value) => [
+    Math.floor(value / unit) * unit,
+    Math.ceil(value / unit) * unit,
+  ]);
+  const holds = (value: number, bound: number): boolean =>
+    operator === "<>" ? value !== bound : operator.includes(value < bound ? "<" : value > bound ? ">" : "=");
+  const candidates = unit > 0 ? nearest : single ? [rounded] : undefined;
+  return candidates?.every((value) => holds(value, rounded) === holds(value, written)) ?? false;
+}
+
 function comparison(cx: Context, { left, right }: Binary, operator: ComparisonOperator): Ts.Expression {
   const truth = operator === "=" || operator === "<>" ? constantTruth(right) : undefined;
   if (truth !== undefined && constantNumber(left) === undefined && isTruthValued(left, cx.analysis.flags)) {
@@ -58,7 +81,9 @@ function comparison(cx: Context, { left, right }: Binary, operator: ComparisonOp
   const side = (own: Expression, other: Expression): Ts.Expression =>
     cx.analysis.precision.needsAllBits(own) && cx.rangeOf(other).integral
       ? nearWhole(cx, own)
-      : cx.value(own);
+      : isComparedAlike(own, cx.rangeOf(other), own === right ? operator : MIRRORED[operator])
+        ? roughNumber(cx, own)
+        : cx.value(own);
   return compareWith(cx, [left, side(left, right)], operator, right, () => side(right, left));
 }
 
