@@ -1,6 +1,6 @@
 import type { Expression } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
-import type { For, Loop } from "../model/statements.js";
+import type { For, Loop, LoopPacing } from "../model/statements.js";
 import { forEachBody } from "../model/walk.js";
 import {
   type AccessListener,
@@ -17,13 +17,6 @@ import { excludesZero, magnitude, SINGLE_INTEGERS } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
 import { countedPasses } from "./counted-loops.js";
-
-/**
- * What a loop needs so that it neither freezes the page nor runs too fast.
- * - `pace`: it awaits on every pass. `delay`: it waits once, after its last pass.
- * - `check`: it only computes, and looks now and then whether it has run for long.
- */
-export type LoopPacing = "pace" | "delay" | "check";
 
 // Work is counted in simple statements.
 export const LONG_WORK = 2e7;
@@ -106,6 +99,10 @@ export class Pacing {
 
   private measureStep(step: Step, meter: Meter): void {
     const { kind } = step;
+    if ((kind === "for" || kind === "loop") && step.pacing) {
+      if (step.pacing.kind) this.decide(step, step.pacing.kind, false);
+      return meter.add(this.measure(step.body));
+    }
     if (kind === "for") return meter.add(this.paceFor(step));
     if (kind === "loop") return meter.add(this.paceLoop(step));
     if (kind === "if") this.measureTest(step.condition, meter);

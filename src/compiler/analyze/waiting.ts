@@ -66,7 +66,7 @@ export class Waiting {
     const { place, routine, traits, calls, entered, tailJumps } = unit;
     const isEntry = place.role === "entry";
     if (traits & Does.wait || this.pacing.awaiting.has(unit)) return true;
-    if (isEntry && routine.kind === "main" && this.pacing.checking.has(unit)) return true;
+    if ((place.waits || (isEntry && routine.kind === "main")) && this.pacing.checking.has(unit)) return true;
     return (
       (traits & Does.attempt && this.handlersWait) ||
       calls.some((site) => this.isAsyncRoutine(site.routine)) ||

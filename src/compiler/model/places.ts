@@ -33,6 +33,8 @@ export interface Place {
   readonly label?: Label;
   /** The comment block that heads it. */
   readonly comments: readonly string[];
+  /** It is a part of a function that waits, so a long loop in it lets the page run. */
+  readonly waits?: boolean;
   /** Running off the end is a `leave`. */
   readonly body: readonly Step[];
   readonly span: Span;

@@ -105,6 +105,20 @@ export interface If<Body> extends StatementBase {
   readonly choosesValue?: boolean;
 }
 
+/**
+ * What a loop needs so that it neither freezes the page nor runs too fast.
+ * - `pace`: it awaits on every pass. `delay`: it waits once, after its last pass.
+ * - `check`: it only computes, and looks now and then whether it has run for long.
+ */
+export type LoopPacing = "pace" | "delay" | "check";
+
+/** The pacing that a loop was found to need before any code was moved to another function. */
+export interface SettledPacing {
+  readonly kind: LoopPacing | undefined;
+  /** It comes before the body, not after it. */
+  readonly comesFirst: boolean;
+}
+
 export interface For<Body> extends StatementBase {
   readonly kind: "for";
   readonly target: JumpTarget;
@@ -116,6 +130,7 @@ export interface For<Body> extends StatementBase {
   readonly attempted?: boolean;
   /** An attempted loop then waits, for so many empty passes for each that its head asked for. */
   readonly delayPerPass?: number;
+  readonly pacing?: SettledPacing;
   readonly body: readonly Body[];
 }
 
@@ -128,6 +143,7 @@ export interface Loop<Body> extends StatementBase {
     readonly condition: Expression;
     readonly span: Span;
   };
+  readonly pacing?: SettledPacing;
   readonly body: readonly Body[];
 }
 

@@ -1,7 +1,6 @@
 import { repeatsEarly } from "../../analyze/loop-bounds.js";
-import type { LoopPacing } from "../../analyze/pacing.js";
 import type { Step } from "../../model/places.js";
-import type { For, Loop } from "../../model/statements.js";
+import type { For, Loop, LoopPacing } from "../../model/statements.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { endOfCode } from "../../ts-tree/walk.js";
@@ -29,7 +28,7 @@ export function loopBody(
   };
   const [body, label] = enclosed(cx, { kind: "loop", target: loop.target, endPass }, lower);
   const pacing = lowerPacing(cx, cx.analysis.pacing.loops.get(loop));
-  if (pacing && repeatsEarly(loop)) body.unshift(pacing);
+  if (pacing && (loop.pacing?.comesFirst ?? repeatsEarly(loop))) body.unshift(pacing);
   else if (pacing && mayComplete(body, cx.file)) body.splice(endOfCode(body), 0, pacing);
   return { body, label };
 }
