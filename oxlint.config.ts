@@ -4,6 +4,7 @@ import { defineConfig, type OxlintOverride } from "oxlint";
 const COMPILER = [
   "dialects",
   "model,ts-tree",
+  "naming",
   "source",
   "parse",
   "bind",

@@ -1,0 +1,28 @@
+import { shortened, wordSet, wordsIn } from "./words.js";
+
+const MOST_WORDS = 5;
+/** Words that say nothing in a function's name. */
+const FILLERS = wordSet("this these is here routine routines subroutine subroutines sub section gosub rem");
+/** A statement that was commented out. */
+const CODE =
+  /[=<>]\s*\w+\s*[(+]|\w[$%!#&)]?\s*=\s*[-\w.]|"|\bGOTO\b|^\s*(?:GOSUB|LOCATE|COLOR|SOUND|SLEEP|SCREEN) \d|^\s*\$/;
+/** It closes what stands above, or is about the author. */
+const NO_HEADING = /^(?:end of|copyright|written by|by|todo|note)\b/;
+const PREAMBLE =
+  /^(?:(?:the )?following(?: code| lines?)?|(?:this|next) (?:part|code|bit|loop)|now(?: we)?|we|lets|ok|to|for|that|will) /;
+
+/** The words that a comment would name the code below it by, if it reads as a heading. */
+export function headingWords(comment: string): string | undefined {
+  if (CODE.test(comment)) return undefined;
+  const [clause] = comment.replace(/^\P{L}*/u, "").split(/[.,:;!?]|\((?!\p{L}\)\p{L})|\s-+\s/u, 1);
+  const all = wordsIn(clause).join(" ");
+  if (NO_HEADING.test(all)) return undefined;
+  const told = all
+    .replace(PREAMBLE, "")
+    .split(" ")
+    .filter((word) => !FILLERS.has(word));
+  const words = shortened(told.join(" ").replace(PREAMBLE, "").split(" "), MOST_WORDS);
+  const isTelling =
+    words.join("").length > 2 && /^[a-z]/.test(words[0]) && words.some((word) => !/^(.)\1*$/.test(word));
+  return isTelling ? words.join(" ") : undefined;
+}

@@ -1,0 +1,96 @@
+// Words to name a function by, which come from its own code and so outlast changes elsewhere.
+import { isCode, type Steps } from "../model/steps.js";
+import { armWords, guardWords, type Arm } from "./causes.js";
+import { headingWords } from "./comment-words.js";
+import { deedsOf, subjectsOf, withSubjects } from "./deeds.js";
+import { Survey, type Text } from "./survey.js";
+import { messageWords, promptWords } from "./text-words.js";
+
+/** What is known of some steps from outside them. */
+export interface Setting {
+  /** The comments that head them, or that stand beside a call of them. */
+  readonly comments?: readonly string[];
+  readonly arm?: Arm;
+  /** They are somewhere that the program goes, which a noun names well. */
+  readonly isScene?: boolean;
+  /** Whether other functions show this text too. */
+  readonly isCommon?: (text: string) => boolean;
+}
+
+/** A text or a deed that comes later, or is smaller, says little of the whole. */
+const OPENING = 12;
+const LEAST_SHARE = 0.15;
+const MOST_TEXTS = 6;
+
+function* commentNames(steps: Steps, comments: readonly string[]): Generator<string> {
+  const start = steps.findIndex(isCode);
+  const own = steps
+    .slice(0, Math.max(start, 0))
+    .flatMap((step) => (step.kind === "comment" && !step.closes ? step.text : []));
+  // Beside the first of many statements, a comment is about that one alone.
+  const beside = steps.filter(isCode).length <= 3 ? steps[start]?.trailing : undefined;
+  for (const comment of [...comments, ...own, beside ?? ""]) {
+    const words = headingWords(comment);
+    if (words) yield words;
+  }
+}
+
+function* textNames(texts: readonly Text[], verb: string): Generator<string> {
+  for (const { text, kind } of texts.slice(0, MOST_TEXTS)) {
+    const words = kind === "prompt" ? promptWords(text) : messageWords(text);
+    if (words) yield kind === "prompt" ? `ask ${words}` : `${verb} ${words}`.trim();
+  }
+}
+
+/** All that can be said of some steps, the most telling first. */
+export function* namesFor(
+  steps: Steps,
+  setting: Setting = {},
+  survey = new Survey(steps),
+): Generator<string> {
+  const { comments = [], arm, isScene, isCommon } = setting;
+  yield* commentNames(steps, comments);
+  const cause = (arm && armWords(arm)) ?? guardWords(steps);
+  const isOneKey = cause?.startsWith("handle key ");
+  if (cause && !isOneKey) yield cause;
+
+  const { size, stores, asked, tested } = survey;
+  const printed = survey.usesFor("text").length;
+  const onlyShows = stores.length * 3 <= printed && asked.length === 0;
+  const verb = onlyShows && !isScene ? "show" : "";
+  const worded = survey.texts.filter(({ text, kind }) =>
+    (kind === "prompt" ? promptWords : messageWords)(text),
+  );
+  const own = worded.filter(({ text }) => !isCommon?.(text));
+  const isTelling = ({ kind, isConditional, position }: Text): boolean =>
+    !isConditional &&
+    (position <= OPENING || position * 2 <= size) &&
+    (kind !== "caption" || printed * 4 >= size);
+  const ofTexts = function* (texts: readonly Text[]): Generator<string> {
+    for (const text of texts.slice(0, MOST_TEXTS))
+      yield* textNames([text], text.kind === "caption" && !isScene && onlyShows ? "show" : verb);
+  };
+  yield* ofTexts(own.filter(isTelling));
+  if (cause && isOneKey) yield cause;
+  if (size <= OPENING) yield* ofTexts(worded.filter((text) => isTelling(text) && !own.includes(text)));
+
+  const deeds = deedsOf(survey).filter(({ weight }) => weight >= size * LEAST_SHARE);
+  const outcomes = textNames(
+    own.filter(({ isConditional, kind }) => isConditional && kind !== "prompt"),
+    "check",
+  );
+  const isMostlyText = printed * 4 >= size && survey.usesFor("keys").length === 0;
+  if (isMostlyText) yield* outcomes;
+  const [chief, second] = deeds;
+  if (chief) yield* chief.names;
+  if (second) yield* second.names;
+  yield* ofTexts(own.filter(({ isConditional }) => !isConditional));
+  yield* outcomes;
+  if (tested.length * 2 >= size) yield* withSubjects("check", subjectsOf(tested));
+}
+
+/** Lower-case words for a function of these steps, or nothing where nothing true can be said. */
+export function nameSteps(steps: Steps, setting: Setting = {}): string | undefined {
+  const [best] = namesFor(steps, setting);
+  return best;
+}

@@ -1,0 +1,58 @@
+import type { Place, Step } from "../model/places.js";
+import { forEachStep } from "../model/steps.js";
+import { eventWords } from "./causes.js";
+import { namesFor } from "./name-steps.js";
+import { Survey } from "./survey.js";
+import { wordsOfName } from "./words.js";
+
+/** Whether all that a place is called so far is where it stands. */
+export const isNamedByLine = ({ name }: Pick<Place, "name">): boolean => /^(?:from )?line \d/.test(name);
+
+/** Names the places of one routine, knowing how each is called and what the others print. */
+export class PlaceNames {
+  private readonly surveys = new Map<Place, Survey>();
+  private readonly printers = new Map<string, Set<Place>>();
+  private readonly remarks = new Map<Place, string[]>();
+  private readonly events = new Map<Place, string>();
+
+  constructor(places: readonly Place[]) {
+    for (const place of places) {
+      const survey = new Survey(place.body);
+      this.surveys.set(place, survey);
+      for (const { text } of survey.texts)
+        this.printers.getOrInsertComputed(text, () => new Set()).add(place);
+      forEachStep(place.body, (step) => this.noteCall(step));
+    }
+  }
+
+  /** The most telling first. */
+  *of(place: Place): Generator<string> {
+    const { role, body, comments } = place;
+    const survey = this.surveys.get(place)!;
+    const event = this.events.get(place);
+    if (event) yield event;
+    if (role === "handler") yield "handle error";
+    const setting = {
+      comments: [...comments, ...(this.remarks.get(place) ?? [])],
+      isScene: role === "scene",
+      isCommon: (text: string) => this.printers.get(text)!.size > 1,
+    };
+    yield* namesFor(body, setting, survey);
+    // What little else it does, it is the way to these.
+    const callees = [...new Set(survey.callees)].filter((callee) => !isNamedByLine(callee));
+    const [first, second] = callees.map(({ name }) => wordsOfName(name));
+    if (
+      first &&
+      survey.size <= 2 * survey.callees.length &&
+      callees.length === new Set(survey.callees).size &&
+      callees.length <= 2
+    )
+      yield second ? `${first} then ${second}` : `run ${first}`;
+  }
+
+  private noteCall(step: Step): void {
+    if (step.kind === "onEvent" && step.handler) this.events.set(step.handler, eventWords(step));
+    else if (step.kind === "enter" && step.trailing)
+      this.remarks.getOrInsertComputed(step.place, () => []).push(step.trailing);
+  }
+}
