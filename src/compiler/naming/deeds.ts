@@ -238,7 +238,7 @@ function storing({ stores }: Survey): Deed {
 
 /** The weightiest first. */
 export function deedsOf(survey: Survey): Deed[] {
-  const deeds = NAMERS.flatMap(([activity, weight, namer]) => {
+  const deeds: Deed[] = NAMERS.flatMap(([activity, weight, namer]) => {
     const all = survey.usesFor(activity);
     return all.length > 0 ? { weight: all.length * weight, names: namer(all, survey) } : [];
   });

@@ -1,4 +1,5 @@
 import type { Place, Step } from "../model/places.js";
+import type { Routine } from "../model/program.js";
 import { forEachStep } from "../model/steps.js";
 import { eventWords } from "./causes.js";
 import { namesFor } from "./name-steps.js";
@@ -38,16 +39,17 @@ export class PlaceNames {
       isCommon: (text: string) => this.printers.get(text)!.size > 1,
     };
     yield* namesFor(body, setting, survey);
-    // What little else it does, it is the way to these.
-    const callees = [...new Set(survey.callees)].filter((callee) => !isNamedByLine(callee));
-    const [first, second] = callees.map(({ name }) => wordsOfName(name));
-    if (
-      first &&
-      survey.size <= 2 * survey.callees.length &&
-      callees.length === new Set(survey.callees).size &&
-      callees.length <= 2
-    )
-      yield second ? `${first} then ${second}` : `run ${first}`;
+  }
+
+  /** For a place that does little but lead to one or two others, once those have their names. */
+  *asWayTo(place: Place, nameOf: (callee: Place | Routine) => string | undefined): Generator<string> {
+    const { callees, size, tested } = this.surveys.get(place)!;
+    const names = [...new Set(callees)].filter((callee) => callee !== place).map(nameOf);
+    const [first, second] = names.map((name) => name && wordsOfName(name));
+    if (!first || size > 3 * callees.length) return;
+    if (names.length === 1) yield `${place.role === "subroutine" ? "run" : "go to"} ${first}`;
+    else if (names.length === 2 && second && first.length + second.length <= 30)
+      yield `${first} ${tested.length > 0 ? "or" : "then"} ${second}`;
   }
 
   private noteCall(step: Step): void {

@@ -87,6 +87,9 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
     ? cx.file.runtimeType(result) + (completes || cx.mayGiveNothing ? " | undefined" : "")
     : "void";
   const doc = docOf(place.comments);
+  // The listing's line can still be searched for, once the name no longer holds it.
+  const line = place.label?.name ?? "";
+  if (doc.length === 0 && /^\d/.test(line) && !cx.names.of(place).endsWith(line)) doc.push(`Line ${line}.`);
   if (place.role === "unreachable") doc.push("Nothing leads here.");
   return declareUnit(
     cx,

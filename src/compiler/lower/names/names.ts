@@ -1,10 +1,11 @@
 import type { Analysis } from "../../analyze/analyze-program.js";
 import type { Diagnostic } from "../../diagnostic.js";
-import type { Place, PlaceRole } from "../../model/places.js";
+import type { Place } from "../../model/places.js";
 import type { Module, Routine } from "../../model/program.js";
 import type { Constant, DataGroup, Variable } from "../../model/symbols.js";
 import { isRecord, isText, type RecordField, type RecordType, type Type } from "../../model/types.js";
 import type { Inventory } from "../inventory.js";
+import { namePlaces } from "./name-places.js";
 import { Scope } from "./scope.js";
 import {
   baseName,
@@ -28,15 +29,6 @@ const TYPE_WORDS = {
   double: "Double",
   string: "Text",
 } as const;
-const ROLE_WORDS: Readonly<Record<PlaceRole, string>> = {
-  entry: "",
-  subroutine: "Routine",
-  handler: "Handler",
-  trap: "Handler",
-  tail: "Part",
-  scene: "Scene",
-  unreachable: "Unused",
-};
 
 const LANGUAGE = new Scope();
 for (const word of RESERVED_WORDS) LANGUAGE.reserve(word);
@@ -235,9 +227,15 @@ export class Names {
   }
 
   private namePlaces(routine: Routine, scope: Scope): void {
-    for (const { place } of this.inventory.unitsOf(routine).slice(1)) {
-      const name = (place.label && this.choice(place.label.name)) ?? camelCase(place.name);
-      this.name(place, scope, name, name + ROLE_WORDS[place.role]);
+    const places = this.inventory.unitsOf(routine).map(({ place }) => place);
+    const names = namePlaces(places, {
+      scope,
+      choice: (label) => this.choice(label),
+      procedureName: (procedure) => this.of(procedure),
+    });
+    for (const [place, name] of names) {
+      this.given.set(place, name);
+      this.all.add(name);
     }
   }
 }
