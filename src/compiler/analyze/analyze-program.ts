@@ -4,10 +4,11 @@ import type { Program } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import { Aliases } from "./aliases.js";
-import { findFlags } from "./booleans.js";
+import type { Flags } from "./booleans.js";
 import { CallGraph } from "./call-graph.js";
 import { type Census, takeCensus } from "./census.js";
 import { EffectTable } from "./effects.js";
+import { findFlags } from "./flags.js";
 import { Pacing } from "./pacing.js";
 import { Passing } from "./passing.js";
 import { type Home, Placement } from "./placement.js";
@@ -107,13 +108,11 @@ export class Analysis {
     return (this.parts.bounds ??= new SubscriptBounds(this.ranges));
   }
 
-  /** The variables that become `boolean`. */
-  get flags(): ReadonlySet<Variable> {
-    return (this.parts.flags ??= findFlags(
-      this.census,
-      this.definitions,
-      (variable) => this.passing.boxed.has(variable) || this.aliases.isExposed(variable),
-    ));
+  /** The variables and fields that become `boolean`. */
+  get flags(): Flags {
+    return (this.parts.flags ??= this.provesNothing
+      ? new Map()
+      : findFlags(this.program, this.census, this.passing, this.aliases, this.handedOver));
   }
 
   /** The arrays that become JavaScript's own. */

@@ -1,12 +1,14 @@
-import { type Expression, isComparison } from "../model/expressions.js";
-import type { Step } from "../model/places.js";
-import type { Variable } from "../model/symbols.js";
-import { forEachBody } from "../model/walk.js";
-import { type AccessListener, type CallSite, walkOwn } from "../model/accesses.js";
-import type { Census } from "./census.js";
+// Questions about values that are one of two: false is 0, and true is some other number.
 import { constantNumber } from "../model/constant-value.js";
-import type { Definitions } from "./values/definitions.js";
-import { isNumeric } from "../model/types.js";
+import { type Binary, type ComparisonOperator, type Expression, isComparison } from "../model/expressions.js";
+import type { Variable } from "../model/symbols.js";
+import { isIntegral, type RecordField } from "../model/types.js";
+
+/** A variable, a parameter, a FUNCTION's result, or a field of every record of a type. */
+export type Holder = Variable | RecordField;
+
+/** What becomes `boolean`, each with the number that stood for true. */
+export type Flags = Pick<ReadonlyMap<Holder, number>, "get" | "has">;
 
 export function isLogical(operator: string): boolean {
   return (
@@ -20,8 +22,29 @@ export function constantTruth(expression: Expression): boolean | undefined {
   return value === -1 ? true : value === 0 ? false : undefined;
 }
 
+export function holderIn(expression: Expression): Holder | undefined {
+  switch (expression.kind) {
+    case "variable":
+      return expression.variable;
+    case "field":
+      return expression.field;
+    case "call":
+      return expression.routine.result;
+    case "copy":
+      return holderIn(expression.operand);
+    default:
+      return undefined;
+  }
+}
+
+/** The number that stands for true, if the expression is a flag. */
+export function trueValueOf(expression: Expression, flags: Pick<Flags, "get">): number | undefined {
+  const holder = holderIn(expression);
+  return holder && flags.get(holder);
+}
+
 /** Whether an expression is, by its form, always -1 or 0. */
-export function isTruthValued(expression: Expression, flags: Pick<ReadonlySet<Variable>, "has">): boolean {
+export function isTruthValued(expression: Expression, flags: Pick<Flags, "get">): boolean {
   switch (expression.kind) {
     case "binary": {
       const { operator, left, right } = expression;
@@ -32,137 +55,54 @@ export function isTruthValued(expression: Expression, flags: Pick<ReadonlySet<Va
       return expression.operator === "NOT"
         ? isTruthValued(expression.operand, flags)
         : constantTruth(expression) !== undefined;
-    case "variable":
-      return flags.has(expression.variable);
-    case "call":
-      return expression.routine.result !== undefined && flags.has(expression.routine.result);
     case "builtin":
-      return expression.builtin.range?.[0] === -1 && expression.builtin.range[1] === 0;
+      return (
+        isIntegral(expression.type) &&
+        expression.builtin.range?.[0] === -1 &&
+        expression.builtin.range[1] === 0
+      );
     case "not":
     case "shortCircuit":
     case "guarded":
       return true;
     default:
-      return constantTruth(expression) !== undefined;
+      return trueValueOf(expression, flags) === -1 || constantTruth(expression) !== undefined;
   }
 }
 
-/** Counts, for each candidate, its uses less those that only test it. */
-class UseCounter implements AccessListener {
-  readonly numericUses = new Map<Variable, number>();
-  readonly tested = new Set<Variable>();
-
-  constructor(private readonly flags: ReadonlySet<Variable>) {}
-
-  read({ variable }: { readonly variable: Variable }): void {
-    this.count(variable, 1);
-  }
-
-  call({ routine }: CallSite): void {
-    this.count(routine.result, 1);
-  }
-
-  write(): void {}
-
-  builtin(): void {}
-
-  readonly countIn = (steps: readonly Step[]): void => {
-    for (const step of steps) {
-      walkOwn(step, this);
-      if (step.kind === "if") this.discount(step.condition);
-      else if (step.kind === "loop" && step.test) this.discount(step.test.condition);
-      else if (
-        step.kind === "assign" &&
-        step.target.kind === "variable" &&
-        this.flags.has(step.target.variable)
-      ) {
-        this.discount(step.value);
-      }
-      forEachBody(step, this.countIn);
-    }
-  };
-
-  private discount(test: Expression): void {
-    switch (test.kind) {
-      case "variable":
-        return this.count(test.variable, -1);
-      case "call":
-        return this.count(test.routine.result, -1);
-      case "unary":
-        return test.operator === "NOT" ? this.discount(test.operand) : undefined;
-      case "not":
-      case "guarded":
-        return this.discount(test.operand);
-      case "shortCircuit":
-      case "binary": {
-        const { operator, left, right } = test;
-        const comparesWithTruth =
-          (operator === "=" || operator === "<>") && constantTruth(right) !== undefined;
-        if (test.kind === "binary" && !isLogical(operator) && !comparesWithTruth) return;
-        this.discount(left);
-        return this.discount(right);
-      }
-      default:
-    }
-  }
-
-  private count(variable: Variable | undefined, change: number): void {
-    if (!variable || !this.flags.has(variable)) return;
-    this.numericUses.set(variable, (this.numericUses.get(variable) ?? 0) + change);
-    if (change < 0) this.tested.add(variable);
-  }
+/** Whether an expression's lowest bit is set whenever any is, so that AND of two such is logical. */
+export function isOddOrZero(expression: Expression, flags: Flags): boolean {
+  if (expression.kind === "binary" && (expression.operator === "AND" || expression.operator === "OR"))
+    return isOddOrZero(expression.right, flags) && isOddOrZero(expression.left, flags);
+  return ((trueValueOf(expression, flags) ?? 0) & 1) === 1 || isTruthValued(expression, flags);
 }
 
-/** One way in which a variable gets a value. With no `value`, it may get any. */
-interface Store {
-  readonly variable: Variable;
-  readonly value?: Expression;
+const COMPARE: Readonly<Record<ComparisonOperator, (left: number, right: number) => boolean>> = {
+  "=": (left, right) => left === right,
+  "<>": (left, right) => left !== right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+};
+
+/** What comparing a flag with a constant gives while the flag is true, if it gives the opposite otherwise. */
+export function outcomeIfTrue(
+  trueValue: number,
+  operator: ComparisonOperator,
+  other: number,
+): boolean | undefined {
+  const outcome = COMPARE[operator](trueValue, other);
+  return outcome === COMPARE[operator](0, other) ? undefined : outcome;
 }
 
-/** Drops each candidate that may be given another value, and then those that take theirs from it. */
-function dropUntruthful(flags: Set<Variable>, stores: readonly Store[]): void {
-  const takers = new Map<Variable, Variable[]>();
-  const dropped: Variable[] = [];
-  for (const { variable, value } of stores) {
-    if (!flags.has(variable)) continue;
-    const has = (source: Variable): boolean => {
-      if (takers.get(source)?.push(variable) === undefined) takers.set(source, [variable]);
-      return flags.has(source);
-    };
-    if (value && isTruthValued(value, { has })) continue;
-    flags.delete(variable);
-    dropped.push(variable);
-  }
-  for (const source of dropped) {
-    for (const taker of takers.get(source) ?? []) if (flags.delete(taker)) dropped.push(taker);
-  }
-}
-
-/** The variables and function results that only ever hold -1 or 0 and are only tested: they become `boolean`. */
-export function findFlags(
-  census: Census,
-  definitions: Definitions,
-  isOpaque: (variable: Variable) => boolean,
-): ReadonlySet<Variable> {
-  const stores: Store[] = [...definitions.origins].flatMap(([{ type }, origins]) =>
-    isNumeric(type) ? origins : [],
-  );
-  const flags = new Set<Variable>();
-  for (const { variable, value } of stores) {
-    const canBeTrue = value !== undefined && constantTruth(value) !== false;
-    if (canBeTrue && variable.storage !== "parameter" && !isOpaque(variable)) flags.add(variable);
-  }
-  dropUntruthful(flags, stores);
-  if (flags.size === 0) return flags;
-  const counter = new UseCounter(flags);
-  for (const { place, variables, calls } of census.units.values()) {
-    const usesFlags =
-      !variables.isDisjointFrom(flags) ||
-      calls.some(({ routine }) => routine.result && flags.has(routine.result));
-    if (usesFlags) counter.countIn(place.body);
-  }
-  for (const flag of flags)
-    if (counter.numericUses.get(flag) || !counter.tested.has(flag)) flags.delete(flag);
-  dropUntruthful(flags, stores);
-  return flags;
+/** The parts of `k - flag` or `flag XOR k`, which turn a flag over if k is its true. */
+export function asToggle({
+  operator,
+  left,
+  right,
+}: Binary): { flag: Expression; by: Expression } | undefined {
+  const [flag, by] = operator === "-" ? [right, left] : [left, right];
+  const isToggle = (operator === "-" || operator === "XOR") && constantNumber(by) && holderIn(flag);
+  return isToggle ? { flag, by } : undefined;
 }

@@ -18,7 +18,7 @@ const parametersOf = (cx: Context, type: RecordType, ...names: string[]): Ts.Par
 const declareNew: Declare = (cx, type, name, exported) => {
   const properties = type.fields.map((field) => ({
     key: cx.names.of(field),
-    value: defaultOf(cx, field.type),
+    value: cx.analysis.flags.has(field) ? ts.FALSE : defaultOf(cx, field.type),
   }));
   const watch = fieldCountOf(type) > MOST_UNWATCHED_FIELDS ? [ts.statement(cx.call("watchMemory"))] : [];
   return ts.declareFunction(name, [...watch, ts.returns({ kind: "object", properties })], {
@@ -70,7 +70,7 @@ const HELPERS: readonly (readonly [RecordHelper, Declare])[] = [
 function declareInterface(cx: Context, type: RecordType, exported: boolean): Ts.Statement {
   const members = type.fields.map((field) => ({
     name: cx.names.of(field),
-    type: typeText(cx, field.type),
+    type: cx.analysis.flags.has(field) ? "boolean" : typeText(cx, field.type),
     ...remarksOf(field.comments),
   }));
   const { trailing } = remarksOf(type.comments);

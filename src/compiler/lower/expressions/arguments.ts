@@ -8,6 +8,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { defaultOf } from "../types.js";
 import { fitted, stored } from "./conversion.js";
+import { flagValue, isFlag } from "./flags.js";
 import { holderOf, pinnedSlot, read, readLocation, refTo, type Slot, write } from "./locations.js";
 
 /** How one argument gets into a procedure, and back. */
@@ -84,5 +85,6 @@ export function lowerArgument(cx: Context, site: CallSite, argument: Expression,
   if (argument.kind === "wholeArray") return { value: holderOf(cx, argument.variable), before: [] };
   const parameter = site.routine.parameters[index];
   if (isLocation(argument) && !parameter.byValue) return byReference(cx, site, index, argument);
+  if (isFlag(cx, parameter)) return { value: flagValue(cx, argument), before: [] };
   return { value: passed(cx, parameter, stored(cx, argument, parameter.type)), before: [] };
 }

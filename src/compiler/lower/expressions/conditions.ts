@@ -1,4 +1,4 @@
-import { constantTruth, isLogical, isTruthValued } from "../../analyze/booleans.js";
+import { constantTruth, isLogical, isOddOrZero, isTruthValued, trueValueOf } from "../../analyze/booleans.js";
 import { constantNumber, constantText } from "../../model/constant-value.js";
 import { includes, type Range, TRUTH } from "../../analyze/range.js";
 import {
@@ -98,7 +98,7 @@ function isSameRisk(a: Risk, b: Risk): boolean {
 
 /** Whether the operand of a logical operator, rounded, is non-zero. */
 function operandTest(cx: Context, operand: Expression, negate: boolean): Ts.Expression {
-  return needsConversion(cx, operand, "long")
+  return !trueValueOf(operand, cx.analysis.flags) && needsConversion(cx, operand, "long")
     ? differsFrom(asInteger(cx, operand), 0, negate)
     : cx.test(operand, negate);
 }
@@ -138,7 +138,7 @@ export function binaryTest(cx: Context, expression: Binary, negate: boolean): Ts
   if (!isLogical(operator)) return undefined;
   if (operator === "OR") return junction(cx, expression, negate ? "&&" : "||", [negate, negate]);
   if (operator === "AND") {
-    const isBoolean = isTruth(cx, right) || isTruth(cx, left);
+    const isBoolean = isTruth(cx, right) || isTruth(cx, left) || isOddOrZero(expression, cx.analysis.flags);
     return isBoolean ? junction(cx, expression, negate ? "||" : "&&", [negate, negate]) : undefined;
   }
   if (!isTruth(cx, right) || !isTruth(cx, left)) return undefined;

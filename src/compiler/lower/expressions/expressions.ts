@@ -1,5 +1,5 @@
 // Picks, for each kind of expression and each use of it, the code that lowers it.
-import { isLogical, isTruthValued } from "../../analyze/booleans.js";
+import { holderIn, isLogical, isTruthValued, trueValueOf } from "../../analyze/booleans.js";
 import { constantNumber } from "../../model/constant-value.js";
 import { type Expression, type GuardedTest, isComparison } from "../../model/expressions.js";
 import { isNumeric } from "../../model/types.js";
@@ -12,6 +12,7 @@ import { lowerBuiltinCall } from "./builtin-functions.js";
 import { lowerFunctionCall } from "./calls.js";
 import { concatenate, partsOf } from "./concatenation.js";
 import { binaryTest, differsFrom, isTruth, negatedIf } from "./conditions.js";
+import { flagComparison, flagNumber, isFlag } from "./flags.js";
 import { lowerConstant, lowerLiteral } from "./literals.js";
 import { holderOf, readLocation } from "./locations.js";
 
@@ -35,10 +36,6 @@ function lowerOperand(cx: Context, expression: Expression): Ts.Expression {
   }
 }
 
-function isFlag({ analysis: { flags } }: Context, expression: Expression): boolean {
-  return (expression.kind === "variable" || expression.kind === "call") && isTruthValued(expression, flags);
-}
-
 export function lowerNumber(cx: Context, expression: Expression): Ts.Expression {
   switch (expression.kind) {
     case "number":
@@ -55,8 +52,10 @@ export function lowerNumber(cx: Context, expression: Expression): Ts.Expression 
     case "shortCircuit":
     case "guarded":
       return cx.call("truth", cx.test(expression));
-    default:
-      return isFlag(cx, expression) ? cx.call("truth", cx.test(expression)) : lowerOperand(cx, expression);
+    default: {
+      const trueValue = trueValueOf(expression, cx.analysis.flags);
+      return trueValue ? flagNumber(cx, expression, trueValue) : lowerOperand(cx, expression);
+    }
   }
 }
 
@@ -88,7 +87,7 @@ const isSpelledTruth = (expression: Expression): boolean =>
 
 export function lowerTest(cx: Context, expression: Expression, negate: boolean): Ts.Expression {
   if (expression.kind === "binary") {
-    const test = binaryTest(cx, expression, negate);
+    const test = flagComparison(cx, expression, negate) ?? binaryTest(cx, expression, negate);
     if (test) return test;
   } else if (expression.kind === "not") {
     return cx.test(expression.operand, !negate);
@@ -104,7 +103,9 @@ export function lowerTest(cx: Context, expression: Expression, negate: boolean):
   } else if (expression.kind === "unary" && expression.operator === "NOT") {
     const { operand } = expression;
     return isTruth(cx, operand) ? cx.test(operand, !negate) : differsFrom(asInteger(cx, operand), -1, negate);
-  } else if (isFlag(cx, expression)) {
+  } else if (expression.kind === "copy") {
+    return cx.test(expression.operand, negate);
+  } else if (isFlag(cx, holderIn(expression))) {
     return negatedIf(negate, lowerOperand(cx, expression));
   } else if (negate && expression.kind === "builtin" && isTruthValued(expression, cx.analysis.flags)) {
     return ts.unary("!", lowerOperand(cx, expression));

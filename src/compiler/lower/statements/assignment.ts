@@ -1,4 +1,4 @@
-import { constantTruth } from "../../analyze/booleans.js";
+import { holderIn } from "../../analyze/booleans.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
 import { type Expression, type Location, rootOf } from "../../model/expressions.js";
@@ -10,6 +10,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { concatenate, partsOf } from "../expressions/concatenation.js";
 import { beforeConversion, fitted, stored } from "../expressions/conversion.js";
+import { flagValue, isFlag } from "../expressions/flags.js";
 import { isAssignable, pinnedSlot, read, refTo, type Slot, slotOf, write } from "../expressions/locations.js";
 
 const COMPOUNDABLE: ReadonlySet<string> = new Set(["+", "-", "*", "/", "%", "&", "|", "^"]);
@@ -34,10 +35,7 @@ const roundsByItself = (cx: Context, target: Location, value: Expression): boole
 function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
   if (!isAssignable(cx, target) || roundsByItself(cx, target, value))
     return isNumeric(target.type) ? beforeConversion(cx, value, target.type) : cx.value(value);
-  if (target.kind !== "variable" || !cx.analysis.flags.has(target.variable))
-    return stored(cx, value, target.type);
-  const truth = constantTruth(value);
-  return truth === undefined ? cx.test(value) : truth ? ts.TRUE : ts.FALSE;
+  return isFlag(cx, holderIn(target)) ? flagValue(cx, value) : stored(cx, value, target.type);
 }
 
 /** BASIC evaluates the right side before the target's subscripts, and JavaScript the other way round. */
@@ -103,6 +101,7 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
   const isUpdate =
     value.kind === "binary" &&
     isAssignable(cx, target) &&
+    !isFlag(cx, holderIn(target)) &&
     (slot.subscripts.length === 0 || !hasEffects) &&
     sameExpression(value.left, target);
   statements.push(ts.statement(isUpdate ? updated(read(cx, slot), lowered) : write(cx, slot, lowered)));
@@ -110,9 +109,11 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
 }
 
 /** `x = test ? a : b`. */
-export function lowerChoice(cx: Context, test: Ts.Expression, first: Assign, second: Assign): Ts.Statement {
+export function lowerChoice(cx: Context, condition: Expression, first: Assign, second: Assign): Ts.Statement {
   const [consequent, alternate] = [first, second].map(({ target, value }) => valueFor(cx, target, value));
-  const isTheTest = consequent === ts.TRUE && alternate === ts.FALSE;
+  const isOpposite = consequent === ts.FALSE && alternate === ts.TRUE;
+  const isTheTest = isOpposite || (consequent === ts.TRUE && alternate === ts.FALSE);
+  const test = cx.test(condition, isOpposite);
   const value: Ts.Expression = isTheTest ? test : { kind: "conditional", test, consequent, alternate };
   return ts.statement(write(cx, slotOf(cx, first.target), value));
 }

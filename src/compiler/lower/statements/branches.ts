@@ -19,10 +19,9 @@ export function lowerIf(
   cx: Context,
   { condition, consequent, otherwise, choosesValue }: If<Step>,
 ): Ts.Statement {
-  const test = cx.test(condition);
   return choosesValue
-    ? lowerChoice(cx, test, consequent[0] as Assign, otherwise[0] as Assign)
-    : ts.when(test, cx.steps(consequent), cx.steps(otherwise));
+    ? lowerChoice(cx, condition, consequent[0] as Assign, otherwise[0] as Assign)
+    : ts.when(cx.test(condition), cx.steps(consequent), cx.steps(otherwise));
 }
 
 /** BASIC converts each test to the selector's type, which rounds it only if that is a whole one. */
