@@ -25,7 +25,6 @@ import { Waiting } from "./waiting.js";
 /** What is known of one version of a program. Each part is worked out when it is first asked for. */
 export class Analysis {
   private readonly parts: { -readonly [Part in keyof Analysis]?: Analysis[Part] } = {};
-  private placement: Placement | undefined;
   private readonly provesNothing: boolean;
 
   constructor(
@@ -134,14 +133,11 @@ export class Analysis {
     return (this.parts.waiting ??= new Waiting(this.census, this.graph, this.effects, this.pacing));
   }
 
+  get placement(): Placement {
+    return (this.parts.placement ??= new Placement(this));
+  }
+
   homeOf(variable: Variable): Home {
-    this.placement ??= new Placement(
-      this.program,
-      this.census,
-      this.definitions,
-      this.passing.boxed,
-      this.handedOver,
-    );
     return this.placement.homeOf(variable);
   }
 }

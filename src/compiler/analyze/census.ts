@@ -26,6 +26,8 @@ export interface Unit {
   /** The places that it enters or transfers to. */
   readonly successors: Place[];
   readonly entered: Place[];
+  /** Those that it enters in such a way that jumps stop there. */
+  readonly guardedEntries: Place[];
   readonly tailJumps: Extract<Step, { kind: "transfer" }>[];
   reads: VariableSet;
   writes: VariableSet;
@@ -86,6 +88,7 @@ class CensusTaker implements Census, AccessListener {
         calls: [],
         successors: [],
         entered: [],
+        guardedEntries: [],
         tailJumps: [],
         reads: 0n,
         writes: 0n,
@@ -157,6 +160,7 @@ class CensusTaker implements Census, AccessListener {
   private takeDestination(step: Step): void {
     const { kind } = step;
     if (kind === "enter" || kind === "transfer") this.unit.successors.push(step.place);
+    if (kind === "enter" && step.catchesJumps) this.unit.guardedEntries.push(step.place);
     if (kind === "enter") this.unit.entered.push(step.place);
     else if (kind === "transfer") this.unit.tailJumps.push(step);
     else if (kind === "unwind") this.jumpTargets.add(step.place);

@@ -1,12 +1,16 @@
-import type { Module, Program } from "../model/program.js";
+import type { Place } from "../model/places.js";
+import type { Module } from "../model/program.js";
 import { isScalar, type Variable } from "../model/symbols.js";
-import type { Census, Unit } from "./census.js";
-import type { Definitions } from "./values/definitions.js";
+import type { Analysis } from "./analyze-program.js";
+import type { Unit } from "./census.js";
+import { liftPlaces } from "./lifted-places.js";
+import { passVariables } from "./passed-variables.js";
+import { Signatures } from "./signatures.js";
 import { outlivesCalls } from "./variable-sets.js";
 
 /**
  * Where a variable is declared.
- * - `function`: afresh in each function that mentions it, since no value passes between them.
+ * - `function`: afresh in each function that mentions it, since values pass between them only as arguments and results.
  * - `module`: at the top of its file. `common`: in the object that several files share.
  */
 export type Home = "function" | "module" | "common";
@@ -16,19 +20,29 @@ export class Placement {
   private readonly owners = new Map<Variable, Module>();
   private readonly mainModule: Module;
 
-  constructor(
-    program: Program,
-    private readonly census: Census,
-    private readonly definitions: Definitions,
-    /** These are objects, so like arrays they cannot be declared afresh in each function. */
-    private readonly boxed: ReadonlySet<Variable>,
-    /** These must all be in reach wherever CHAIN stands. */
-    private readonly handedOver: ReadonlySet<Variable>,
-  ) {
+  readonly signatures: Signatures;
+  /** The places of procedures that stand outside them. */
+  readonly lifted: ReadonlySet<Place>;
+  private readonly passed: ReadonlySet<Variable>;
+
+  constructor(private readonly analysis: Analysis) {
+    const { program, census, definitions, waiting } = analysis;
     for (const module of program.modules.slice(1)) {
       for (const variable of module.main.variables) this.owners.set(variable, module);
     }
     this.mainModule = program.modules[0];
+    this.signatures = new Signatures(census, waiting);
+    this.passed = passVariables(
+      census,
+      definitions,
+      this.signatures,
+      (variable) =>
+        !this.forcedHome(variable) &&
+        definitions.isFollowed(variable) &&
+        !definitions.crossesInterruptions(variable),
+    );
+    this.lifted = liftPlaces(analysis, this.signatures, (variable) => this.homeOf(variable) === "function");
+    this.signatures.sort();
   }
 
   homeOf(variable: Variable): Home {
@@ -36,18 +50,22 @@ export class Placement {
   }
 
   private findHome(variable: Variable): Home {
+    const isShared = this.analysis.definitions.crossesFunctions(variable) && !this.passed.has(variable);
+    return this.forcedHome(variable) ?? (isShared ? "module" : "function");
+  }
+
+  /** The home that a variable has wherever its values go. */
+  private forcedHome(variable: Variable): Home | undefined {
     if (!outlivesCalls(variable)) return "function";
-    const users = this.census.users.get(variable) ?? [];
-    const handedOver = this.handedOver.has(variable);
+    const { census, definitions, passing, handedOver } = this.analysis;
+    const users = census.users.get(variable) ?? [];
     if (this.isSharedByModules(variable, users)) return "common";
-    if (handedOver || this.census.clears.size > 0) return "module";
-    if (this.boxed.has(variable) || !isScalar(variable)) {
-      const onlyInMain = users.every(
-        ({ routine, place }) => routine.kind === "main" && place.role === "entry",
-      );
-      return onlyInMain ? "function" : "module";
-    }
-    return this.definitions.crossesFunctions(variable) ? "module" : "function";
+    // What CHAIN hands over must be in reach wherever it stands.
+    if (handedOver.has(variable) || definitions.needsClearing(variable)) return "module";
+    if (isScalar(variable) && !passing.boxed.has(variable)) return undefined;
+    // An object cannot be declared afresh in each function.
+    const onlyInMain = users.every(({ routine, place }) => routine.kind === "main" && place.role === "entry");
+    return onlyInMain && census.clears.size === 0 ? "function" : "module";
   }
 
   private isSharedByModules(variable: Variable, users: readonly Unit[]): boolean {
@@ -55,7 +73,7 @@ export class Placement {
     const owner = variable.temporary ? users[0]?.module : (this.owners.get(variable) ?? this.mainModule);
     return (
       users.some(({ module }) => module !== owner) ||
-      (owner !== this.mainModule && this.handedOver.has(variable))
+      (owner !== this.mainModule && this.analysis.handedOver.has(variable))
     );
   }
 }

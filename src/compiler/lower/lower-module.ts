@@ -73,7 +73,7 @@ export function lowerModule(
       .unitsOf(module.main)
       .slice(1)
       .map((unit) => declarePlace(program, unit)),
-    ...module.procedures.map((routine) => declareProcedure(program, routine)),
+    ...module.procedures.flatMap((routine) => declareProcedure(program, routine)),
   ];
   const variables = routinesOf(module)
     .flatMap((routine) => inventory.variablesOf(routine))

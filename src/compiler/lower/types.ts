@@ -35,7 +35,17 @@ export function typeText(cx: Context, type: Type): string {
 export function valueTypeText(cx: Context, variable: Variable): string {
   const { type, array } = variable;
   if (!array) return cx.analysis.flags.has(variable) ? "boolean" : typeText(cx, type);
+  if (array.bounds && cx.analysis.plainArrays.has(variable)) {
+    const row = isNumeric(type) ? typedArrayOf(type) : `${typeText(cx, type)}[]`;
+    return row + "[]".repeat(array.bounds.length - 1);
+  }
   return cx.file.runtimeType(arrayClassOf(type)) + (isRecord(type) ? `<${typeText(cx, type)}>` : "");
+}
+
+/** The type of the variable itself, as another function is handed it. */
+export function holderTypeText(cx: Context, variable: Variable): string {
+  const type = valueTypeText(cx, variable);
+  return cx.analysis.passing.boxed.has(variable) ? `${cx.file.runtimeType("Ref")}<${type}>` : type;
 }
 
 export function defaultOf(cx: Context, type: Type): Ts.Expression {

@@ -2,14 +2,19 @@
 import type { Variable } from "../../model/symbols.js";
 import type { Census, Unit } from "../census.js";
 import { outlivesCalls } from "../variable-sets.js";
-import { Bindings } from "./bindings.js";
+import type { Bindings } from "./bindings.js";
 import type { Definition, Merge } from "./definition.js";
+
+/** A way out of a function: its bindings there, and the function that carries on in its stead, if any. */
+interface Leaving {
+  readonly bindings: Bindings;
+  readonly next?: Unit;
+}
 
 /** The ways into and out of one function. */
 class Gates {
   readonly callers: Bindings[] = [];
-  /** Its bindings where it leaves, and the functions that carry on in its stead. */
-  readonly leavings: (Bindings | Unit)[] = [];
+  readonly leavings: Leaving[] = [];
   readonly entries = new Map<Variable, Definition>();
   readonly exits = new Map<Variable, Merge>();
 }
@@ -19,13 +24,14 @@ export class Boundaries {
   readonly origins = new Map<Variable, Definition[]>();
   /** What the calls pass for each parameter. */
   readonly argumentsOf = new Map<Variable, Definition[]>();
+  readonly summaries = new Map<Variable, Merge>();
   private readonly gates = new Map<Unit, Gates>();
-  private readonly summaries = new Map<Variable, Merge>();
   private readonly unfilled = new Map<Definition, () => readonly Definition[]>();
 
   constructor(
     private readonly census: Census,
     private readonly start: Unit | undefined,
+    private readonly mayChange: (unit: Unit, variable: Variable) => boolean,
   ) {}
 
   gatesOf(unit: Unit): Gates {
@@ -55,7 +61,9 @@ export class Boundaries {
     const { exits, leavings } = this.gatesOf(unit);
     return exits.getOrInsertComputed(variable, () =>
       this.boundary(variable, () =>
-        leavings.map((way) => (way instanceof Bindings ? way.get(variable) : this.exitOf(way, variable))),
+        leavings.map(({ bindings, next }) =>
+          next && this.mayChange(next, variable) ? this.exitOf(next, variable) : bindings.get(variable),
+        ),
       ),
     );
   }

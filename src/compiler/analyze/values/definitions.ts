@@ -1,5 +1,5 @@
 import type { Expression } from "../../model/expressions.js";
-import type { Step } from "../../model/places.js";
+import type { Enter, Step } from "../../model/places.js";
 import type { Variable } from "../../model/symbols.js";
 import type { Aliases } from "../aliases.js";
 import type { Census, Unit } from "../census.js";
@@ -16,10 +16,17 @@ export class Definitions {
   /** Those whose value some use may read. */
   readonly live: ReadonlySet<Definition>;
   private readonly trace: Trace;
+  private readonly readAfterClear = new Set<Variable>();
   private readonly crossing = new Set<Variable>();
 
   constructor(census: Census, effects: EffectTable, aliases: Aliases, tracker: Tracker) {
-    const boundaries = new Boundaries(census, tracker.start);
+    const boundaries = new Boundaries(
+      census,
+      tracker.start,
+      // A jump that a GOSUB catches may have changed anything.
+      ({ place }, variable) =>
+        census.jumpTargets.size > 0 || census.bits.has(effects.ofPlace(place).writes, variable),
+    );
     const contents = new Contents(census, aliases);
     const changes = new Changes(census, effects, tracker);
     this.trace = {
@@ -32,6 +39,7 @@ export class Definitions {
       reaching: new Map(),
       left: new Map(),
       alsoRead: [],
+      cleared: [],
     };
     for (const unit of census.units.values()) new Tracer(this.trace, unit).traceUnit();
     contents.finish();
@@ -50,6 +58,7 @@ export class Definitions {
       for (const input of inputsOf(definition)) live.add(input);
     }
     this.live = live;
+    for (const blank of this.trace.cleared) if (live.has(blank)) this.readAfterClear.add(blank.variable);
   }
 
   /** What a use of a variable, an element or a field reads, or a call of a FUNCTION gives. A FOR's counter reads its value before NEXT. */
@@ -68,6 +77,41 @@ export class Definitions {
     return this.trace.left.get(node)?.some((definition) => this.live.has(definition)) ?? true;
   }
 
+  /** Whether the value that a variable has when a place comes back to this call may be read. */
+  isReadAfterEnter(enter: Enter, variable: Variable): boolean {
+    const left = this.trace.left.get(enter)?.filter((definition) => definition.variable === variable);
+    return !left?.length || left.some((definition) => this.live.has(definition));
+  }
+
+  /** Whether it is a number or a string that only its own statements and calls change. */
+  isFollowed(variable: Variable): boolean {
+    return this.trace.changes.isFollowed(variable);
+  }
+
+  /** Whether a read may find what a CLEAR left in it. */
+  needsClearing(variable: Variable): boolean {
+    return (
+      this.trace.census.clears.size > 0 && (!this.isFollowed(variable) || this.readAfterClear.has(variable))
+    );
+  }
+
+  /** Whether a value may reach a read by way of an error or an event, rather than by calls and returns. */
+  crossesInterruptions(variable: Variable): boolean {
+    const { census, boundaries } = this.trace;
+    const summary = boundaries.summaries.get(variable);
+    return census.handlers.size + census.traps.size > 0 && summary !== undefined && this.live.has(summary);
+  }
+
+  /** The followed variables whose value a function may take from its caller. */
+  comingInto(unit: Unit): Variable[] {
+    return this.crossingAt(this.trace.boundaries.gatesOf(unit).entries);
+  }
+
+  /** The followed variables whose value, as a function leaves it, may be read. */
+  goingOutOf(unit: Unit): Variable[] {
+    return this.crossingAt(this.trace.boundaries.gatesOf(unit).exits);
+  }
+
   /** Whether a function may read the value that a variable has when it is called. */
   isLiveIn(unit: Unit, variable: Variable): boolean {
     return this.isLiveAt(this.trace.boundaries.gatesOf(unit).entries, variable);
@@ -81,6 +125,12 @@ export class Definitions {
   /** Whether a value may pass through a variable from one function, or one call, to another. */
   crossesFunctions(variable: Variable): boolean {
     return this.crossing.has(variable) || this.trace.tracker.of(variable) === "opaque";
+  }
+
+  private crossingAt(gate: ReadonlyMap<Variable, Definition>): Variable[] {
+    return [...gate.values()]
+      .filter((definition) => definition.kind === "boundary" && this.live.has(definition))
+      .map(({ variable }) => variable);
   }
 
   private isLiveAt(gate: ReadonlyMap<Variable, Definition>, variable: Variable): boolean {

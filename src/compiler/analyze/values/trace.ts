@@ -7,9 +7,9 @@ import {
   walkOwn,
 } from "../../model/accesses.js";
 import type { Expression, Location } from "../../model/expressions.js";
-import type { Step } from "../../model/places.js";
+import type { Enter, Step } from "../../model/places.js";
 import type { For, Loop, Select } from "../../model/statements.js";
-import { isJump } from "../../model/steps.js";
+import { append, isJump } from "../../model/steps.js";
 import { isScalar, type JumpTarget, type Variable } from "../../model/symbols.js";
 import { isNumeric } from "../../model/types.js";
 import { someExpression } from "../../model/walk.js";
@@ -38,6 +38,8 @@ export interface Trace {
   readonly left: Map<Step | Expression, Definition[]>;
   /** What is read by no use of a variable, such as the copy that goes back into an element. */
   readonly alsoRead: Definition[];
+  /** What each CLEAR leaves. */
+  readonly cleared: Definition[];
 }
 
 /** Undefined where nothing leads. */
@@ -83,7 +85,7 @@ export class Tracer implements AccessListener {
 
   traceUnit(): void {
     this.traceSteps(this.unit.place.body);
-    this.leave(this.point);
+    this.leave();
   }
 
   read(use: Expression & { readonly variable: Variable }): void {
@@ -100,8 +102,12 @@ export class Tracer implements AccessListener {
   }
 
   builtin(use: BuiltinUse): void {
-    if (this.trace.census.clears.has(use))
-      this.bind(this.trace.changes.allLasting().map((variable) => ({ kind: "blank", variable })));
+    if (!this.trace.census.clears.has(use)) return;
+    const blanks = this.trace.changes
+      .allLasting()
+      .map((variable): Definition => ({ kind: "blank", variable }));
+    append(this.trace.cleared, blanks);
+    this.bind(blanks);
   }
 
   call(site: CallSite): void {
@@ -169,13 +175,34 @@ export class Tracer implements AccessListener {
     this.bind(changes.ofUnit(callee).map(after));
   }
 
-  private leave(way: Point | Unit): void {
-    if (way && this.point) this.trace.boundaries.gatesOf(this.unit).leavings.push(way);
+  private leave(next?: Unit): void {
+    if (this.point) this.trace.boundaries.gatesOf(this.unit).leavings.push({ bindings: this.point, next });
     this.point = undefined;
   }
 
   private traceSteps(steps: readonly Step[]): void {
-    for (const step of steps) this.traceStep(step);
+    for (let index = 0; index < steps.length; index++) {
+      this.traceStep(steps[index]);
+      if (steps[index].kind === "enter") this.markEnter(steps, index);
+    }
+  }
+
+  /** Gives what a place may have changed, and what was assigned just before it, definitions that only this call leaves. */
+  private markEnter(steps: readonly Step[], index: number): void {
+    const { census, changes } = this.trace;
+    const enter = steps[index] as Enter;
+    const variables = new Set(changes.ofUnit(census.units.get(enter.place)!));
+    for (let step = steps[--index]; step?.kind === "assign"; step = steps[--index]) {
+      if (step.target.kind === "variable" && changes.isFollowed(step.target.variable))
+        variables.add(step.target.variable);
+    }
+    const left = [...variables].map((variable): Definition => ({
+      kind: "join",
+      variable,
+      inputs: [this.current(variable)],
+    }));
+    for (const definition of left) this.noteLeft(enter, definition);
+    this.bind(left);
   }
 
   private traceStep(step: Step): void {
@@ -225,7 +252,7 @@ export class Tracer implements AccessListener {
         return this.leave(next);
       }
       case "leave":
-        return this.leave(this.point);
+        return this.leave();
       default:
         walkOwn(step, this);
     }

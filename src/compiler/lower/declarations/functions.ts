@@ -1,6 +1,7 @@
 import type { Unit } from "../../analyze/census.js";
 import { branchesIntoItself } from "../../analyze/loop-bounds.js";
 import type { Routine } from "../../model/program.js";
+import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import { endOfCode, isCode } from "../../ts-tree/walk.js";
@@ -8,8 +9,8 @@ import { mayComplete } from "../completion.js";
 import type { Context, ProgramContext } from "../context.js";
 import { Lowerer } from "../lowerer.js";
 import { docOf, remarksOf } from "../remarks.js";
-import { lowerLeave, resultsOf } from "../statements/places.js";
-import { valueTypeText } from "../types.js";
+import { lowerLeave, ownResults, resultsOf } from "../statements/places.js";
+import { holderTypeText, valueTypeText } from "../types.js";
 import { cutLongBody } from "./long-body.js";
 import { declareConstant, declareVariable } from "./variables.js";
 
@@ -36,7 +37,15 @@ function dropFinalReturn(body: Ts.Statement[], mayBeEmpty = true): void {
   }
 }
 
-/** The variables that one function of module-level code has to itself. */
+/** A variable's comments go with its first user, or with the procedure if that declares it too. */
+function hasComments({ program, analysis, unit }: Context, variable: Variable): boolean {
+  const first = program.inventory.firstUserOf(variable) ?? unit;
+  return (
+    first === unit && (unit!.routine.kind === "main" || analysis.census.users.get(variable)?.length === 1)
+  );
+}
+
+/** The variables that a function of module-level code, or one that has left its procedure, has to itself. */
 export function ownVariables(cx: Context): Ts.Statement[] {
   const { inventory } = cx.program;
   const unit = cx.unit!;
@@ -44,9 +53,11 @@ export function ownVariables(cx: Context): Ts.Statement[] {
     unit.place.role === "entry"
       ? inventory.variablesOf(unit.routine).filter((variable) => !inventory.firstUserOf(variable))
       : [];
-  return [...unused, ...unit.variables]
-    .filter((variable) => cx.analysis.homeOf(variable) === "function")
-    .map((variable) => declareVariable(cx, variable, (inventory.firstUserOf(variable) ?? unit) === unit));
+  const { signatures } = cx.analysis.placement;
+  const { parameters } = signatures.of(unit.place);
+  return [...unused, ...signatures.variablesOf(unit)]
+    .filter((variable) => cx.analysis.homeOf(variable) === "function" && !parameters.includes(variable))
+    .map((variable) => declareVariable(cx, variable, hasComments(cx, variable)));
 }
 
 /** Sets declarations apart from the code that follows. */
@@ -71,7 +82,7 @@ export function declareUnit(
   });
 }
 
-/** A place other than an entry. Those of a procedure stand inside it, and share its variables. */
+/** A place other than an entry. Those of a procedure that are not lifted stand inside it, and share its variables. */
 export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement {
   const cx = contextFor(program, unit);
   const { place, routine } = unit;
@@ -81,11 +92,14 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
     : program.plainHandlers.has(place)
       ? "Resume"
       : undefined;
-  const completes = result !== undefined && mayComplete(body, cx.file);
-  if (completes && result === "Scene") body.splice(endOfCode(body), 0, lowerLeave(cx));
+  const { signatures, lifted } = cx.analysis.placement;
+  const { parameters, results } = signatures.of(place);
+  const completes = mayComplete(body, cx.file);
+  if (completes && (result === "Scene" || results.length > 0))
+    body.splice(endOfCode(body), 0, lowerLeave(cx));
   const type = result
     ? cx.file.runtimeType(result) + (completes || cx.mayGiveNothing ? " | undefined" : "")
-    : "void";
+    : returnTypeOf(cx);
   const doc = docOf(place.comments);
   // The listing's line can still be searched for, once the name no longer holds it.
   const line = place.label?.name ?? "";
@@ -94,9 +108,15 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
   return declareUnit(
     cx,
     cx.names.of(place),
-    withDeclarations(routine.kind === "main" ? ownVariables(cx) : [], body),
+    withDeclarations(routine.kind === "main" || lifted.has(place) ? ownVariables(cx) : [], body),
     type,
-    { doc },
+    {
+      doc,
+      parameters: parameters.map((variable) => ({
+        name: cx.names.of(variable),
+        type: holderTypeText(cx, variable),
+      })),
+    },
   );
 }
 
@@ -118,12 +138,13 @@ function lowerParameters(cx: Context, routine: Routine, declarations: Ts.Stateme
   });
 }
 
-function returnTypeOf(cx: Context, routine: Routine): string {
-  const types = resultsOf(cx, routine).map((variable) => valueTypeText(cx, variable));
+function returnTypeOf(cx: Context, results = ownResults(cx)): string {
+  const types = results.map((variable) => valueTypeText(cx, variable));
   return types.length > 1 ? `[${types.join(", ")}]` : (types[0] ?? "void");
 }
 
-export function declareProcedure(program: ProgramContext, routine: Routine): Ts.Statement {
+/** A procedure, and after it the places that were lifted out of it. */
+export function declareProcedure(program: ProgramContext, routine: Routine): Ts.Statement[] {
   const { inventory, analysis } = program;
   const [entry, ...others] = inventory.unitsOf(routine);
   const cx = contextFor(program, entry);
@@ -133,7 +154,13 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
   // A shared variable that carries no value in or out is as good as local.
   for (const { variables } of [entry, ...others])
     for (const variable of variables) if (variable.storage === "module") locals.add(variable);
+  const { lifted, signatures } = analysis.placement;
+  const held = new Set(
+    [entry, ...others].flatMap((unit) => (lifted.has(unit.place) ? [] : [...signatures.variablesOf(unit)])),
+  );
   for (const variable of locals) {
+    const isLiftedAway = !held.has(variable) && analysis.census.users.get(variable)?.length === 1;
+    if (isLiftedAway && variable !== routine.result) continue;
     const isFirstUser = (inventory.firstUserOf(variable) ?? entry).routine === routine;
     if (analysis.homeOf(variable) === "function")
       declarations.push(declareVariable(cx, variable, isFirstUser));
@@ -148,7 +175,7 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
     cx,
     cx.names.of(routine),
     withDeclarations(declarations, body),
-    returnTypeOf(cx, routine),
+    returnTypeOf(cx),
     {
       parameters,
       exported: inventory.exported.has(routine),
@@ -157,8 +184,12 @@ export function declareProcedure(program: ProgramContext, routine: Routine): Ts.
       span: routine.span,
     },
   );
-  for (const unit of others) declaration.body.push(ts.blank(), declarePlace(program, unit));
-  return declaration;
+  const declared: Ts.Statement[] = [declaration];
+  for (const unit of others) {
+    if (lifted.has(unit.place)) declared.push(declarePlace(program, unit));
+    else declaration.body.push(ts.blank(), declarePlace(program, unit));
+  }
+  return declared;
 }
 
 /** A procedure that has no source, for the porter to fill in. */
@@ -169,7 +200,7 @@ export function declareMissing(cx: Context, routine: Routine): Ts.Statement {
   return ts.declareFunction(cx.names.of(routine), body, {
     parameters,
     async: true,
-    returnType: `Promise<${returnTypeOf(cx, routine)}>`,
+    returnType: `Promise<${returnTypeOf(cx, resultsOf(cx, routine))}>`,
     exported: true,
     doc,
     span: routine.span,

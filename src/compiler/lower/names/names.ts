@@ -228,13 +228,17 @@ export class Names {
 
   private namePlaces(routine: Routine, scope: Scope): void {
     const places = this.inventory.unitsOf(routine).map(({ place }) => place);
+    const { lifted } = this.analysis.placement;
+    // A lifted place stands at the top of the file, so its name has to be free there too.
+    const top = this.scopes.get(this.inventory.moduleOf.get(routine)!.main)!;
     const names = namePlaces(places, {
-      scope,
+      scope: places.some((place) => lifted.has(place)) ? new Scope(scope, top) : scope,
       choice: (label) => this.choice(label),
       procedureName: (procedure) => this.of(procedure),
     });
     for (const [place, name] of names) {
-      this.given.set(place, name);
+      this.given.set(place, scope.reserve(name));
+      if (lifted.has(place)) top.reserve(name);
       this.all.add(name);
     }
   }

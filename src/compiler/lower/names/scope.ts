@@ -1,12 +1,15 @@
 /** The names that are taken in one part of the output. */
 export class Scope {
+  private readonly parents: readonly Scope[];
   private readonly taken = new Set<string>();
   private readonly lastNumbers = new Map<string, number>();
 
-  constructor(private readonly parent?: Scope) {}
+  constructor(...parents: Scope[]) {
+    this.parents = parents;
+  }
 
   has(name: string): boolean {
-    return this.taken.has(name) || (this.parent?.has(name) ?? false);
+    return this.taken.has(name) || this.parents.some((parent) => parent.has(name));
   }
 
   reserve(name: string): string {

@@ -32,7 +32,7 @@ const roundsByItself = (cx: Context, target: Location, value: Expression): boole
   target.type === "single" &&
   magnitude(cx.rangeOf(value)) <= TYPE_RANGES.single.high;
 
-function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
+export function valueFor(cx: Context, target: Location, value: Expression): Ts.Expression {
   if (!isAssignable(cx, target) || roundsByItself(cx, target, value))
     return isNumeric(target.type) ? beforeConversion(cx, value, target.type) : cx.value(value);
   return isFlag(cx, holderIn(target)) ? flagValue(cx, value) : stored(cx, value, target.type);

@@ -1,7 +1,9 @@
 // Going from one place to another, and back.
+import type { Signature } from "../../analyze/signatures.js";
+import { use } from "../../model/builders.js";
 import type { Enter, Place, Transfer } from "../../model/places.js";
 import type { Routine } from "../../model/program.js";
-import type { OnError, OnEvent, Resume } from "../../model/statements.js";
+import type { Assign, OnError, OnEvent, Resume } from "../../model/statements.js";
 import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -9,9 +11,13 @@ import type { Context } from "../context.js";
 import { moduleName, underHandler } from "../expressions/attempts.js";
 import { lowerArguments } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
-import { variableValue } from "../expressions/locations.js";
+import { holderOf, slotOf, variableValue } from "../expressions/locations.js";
+import { valueFor } from "./assignment.js";
+import { receiveAll } from "./sub-call.js";
 
 const nameOf = (cx: Context, place: Place): Ts.Expression => ts.id(cx.names.of(place));
+
+const signatureOf = (cx: Context, place: Place): Signature => cx.analysis.placement.signatures.of(place);
 
 /** Runs a place and every scene that follows it. The result may be a promise. */
 function run(cx: Context, place: Place): Ts.Expression {
@@ -20,12 +26,35 @@ function run(cx: Context, place: Place): Ts.Expression {
   return cx.call(waiting.isAsyncRun(place) ? "runScenes" : "runScenesSync", nameOf(cx, place));
 }
 
-export function lowerEnter(
+/** `given` has the assignments that stand in the call as arguments. */
+function callOf(cx: Context, place: Place, given?: ReadonlyMap<Variable, Assign>): Ts.Expression {
+  if (cx.analysis.waiting.returnsScene(place)) return run(cx, place);
+  const args = signatureOf(cx, place).parameters.map((variable) => {
+    const assign = given?.get(variable);
+    return assign ? valueFor(cx, assign.target, assign.value) : holderOf(cx, variable);
+  });
+  return ts.call(nameOf(cx, place), args);
+}
+
+/** Runs a place, and stores those of its results that are wanted. */
+function enter(
   cx: Context,
-  { place, catchesJumps }: Pick<Enter, "place" | "catchesJumps">,
-): Ts.Statement {
-  if (catchesJumps) return ts.statement(cx.await(cx.call("gosub", nameOf(cx, place))));
-  return ts.statement(cx.analysis.waiting.isAsyncRun(place) ? cx.await(run(cx, place)) : run(cx, place));
+  place: Place,
+  isWanted: (variable: Variable) => boolean,
+  given?: ReadonlyMap<Variable, Assign>,
+): Ts.Statement[] {
+  const call = callOf(cx, place, given);
+  const returned = signatureOf(cx, place).results.map((variable) => ({
+    name: cx.names.of(variable),
+    receiver: isWanted(variable) ? slotOf(cx, use(variable)) : undefined,
+  }));
+  return receiveAll(cx, cx.analysis.waiting.isAsyncRun(place) ? cx.await(call) : call, returned);
+}
+
+export function lowerEnter(cx: Context, step: Enter, given?: ReadonlyMap<Variable, Assign>): Ts.Statement[] {
+  const { place, catchesJumps } = step;
+  if (catchesJumps) return [ts.statement(cx.await(cx.call("gosub", nameOf(cx, place))))];
+  return enter(cx, place, (variable) => cx.analysis.definitions.isReadAfterEnter(step, variable), given);
 }
 
 /** What a procedure gives back: its result, or the parameters that it has changed. */
@@ -35,26 +64,36 @@ export function resultsOf(cx: Context, { result, parameters }: Routine): Variabl
     : parameters.filter((parameter) => cx.analysis.passing.modeOf(parameter) === "returned");
 }
 
+/** What the function that is being lowered gives back. */
+export const ownResults = (cx: Context): Variable[] =>
+  cx.unit!.place.role === "entry" ? resultsOf(cx, cx.unit!.routine) : signatureOf(cx, cx.unit!.place).results;
+
 export function lowerLeave(cx: Context): Ts.Statement {
   const { place } = cx.unit!;
-  if (place.role !== "entry") {
-    cx.mayGiveNothing = true;
-    return ts.returns(cx.analysis.waiting.returnsScene(place) ? ts.UNDEFINED : undefined);
-  }
-  const results = resultsOf(cx, cx.unit!.routine).map((variable) => variableValue(cx, variable));
+  cx.mayGiveNothing = true;
+  if (cx.analysis.waiting.returnsScene(place)) return ts.returns(ts.UNDEFINED);
+  const results = ownResults(cx).map((variable) => variableValue(cx, variable));
   return ts.returns(results.length > 1 ? ts.array(results) : results[0]);
 }
 
 export function lowerTransfer(cx: Context, { place, via }: Transfer): Ts.Statement[] {
-  const { waiting } = cx.analysis;
+  const { waiting, definitions } = cx.analysis;
   const from = cx.unit!.place;
-  if (from.role === "entry") return [lowerEnter(cx, { place }), lowerLeave(cx)];
+  const enterAndLeave = (): Ts.Statement[] => [
+    ...enter(cx, place, (variable) => definitions.isLiveOut(cx.unit!, variable)),
+    lowerLeave(cx),
+  ];
+  if (from.role === "entry") return enterAndLeave();
   if (via === "scene") return [ts.returns(nameOf(cx, place))];
-  if (waiting.returnsScene(from) && !waiting.returnsScene(place))
-    return [lowerEnter(cx, { place }), lowerLeave(cx)];
+  const [own, { results }] = [ownResults(cx), signatureOf(cx, place)];
+  const givesTheSame =
+    waiting.returnsScene(from) === waiting.returnsScene(place) &&
+    own.length === results.length &&
+    own.every((variable, index) => variable === results[index]);
+  if (!givesTheSame) return enterAndLeave();
   cx.mayGiveNothing = true;
-  const call = ts.call(nameOf(cx, place));
-  if (waiting.returnsScene(from)) return [ts.returns(call)];
+  if (waiting.returnsScene(from)) return [ts.returns(ts.call(nameOf(cx, place)))];
+  const call = callOf(cx, place);
   return [ts.returns(waiting.isAsync(place) ? cx.await(call) : call)];
 }
 

@@ -1,6 +1,7 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
 import type { Attempt, Step } from "../../model/places.js";
-import type { Bounds } from "../../model/symbols.js";
+import type { Assign } from "../../model/statements.js";
+import type { Bounds, Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
@@ -14,6 +15,7 @@ import { lowerBuiltinStatement } from "./builtin-statements.js";
 import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
 import { lowerFor } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
+import { argumentsBefore } from "./place-arguments.js";
 import {
   lowerEnter,
   lowerLeave,
@@ -90,7 +92,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "continue":
       return lowerContinue(cx, step.target);
     case "enter":
-      return [lowerEnter(cx, step)];
+      return lowerEnter(cx, step);
     case "transfer":
       return lowerTransfer(cx, step);
     case "leave":
@@ -123,7 +125,15 @@ function append(output: Ts.Statement[], step: Step, statements: readonly Ts.Stat
 export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] {
   const output: Ts.Statement[] = [];
   const outerAliases = cx.aliases.length;
-  for (const step of steps) append(output, step, lowerStep(cx, step));
+  const given = new Map<Step, ReadonlyMap<Variable, Assign>>();
+  steps.forEach((step, index) => {
+    if (step.kind === "enter") given.set(step, argumentsBefore(cx.analysis, steps, index));
+  });
+  const inCalls = new Set<Step>(given.values().flatMap((assigns) => assigns.values()));
+  for (const step of steps) {
+    if (step.kind === "enter") append(output, step, lowerEnter(cx, step, given.get(step)));
+    else if (!inCalls.has(step)) append(output, step, lowerStep(cx, step));
+  }
   for (const { name } of cx.aliases.splice(outerAliases)) cx.temporaries.release(name);
   return output;
 }

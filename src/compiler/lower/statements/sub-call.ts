@@ -14,7 +14,7 @@ interface Returned {
 }
 
 /** Puts the values that a SUB returns for its parameters back into the arguments. */
-function receiveAll(cx: Context, call: Ts.Expression, returned: readonly Returned[]): Ts.Statement[] {
+export function receiveAll(cx: Context, call: Ts.Expression, returned: readonly Returned[]): Ts.Statement[] {
   const slots = returned.map(({ receiver }) => receiver).filter((receiver) => receiver !== undefined);
   if (slots.length === 0) return [ts.statement(call)];
   if (returned.length === 1) return [receive(cx, slots[0], call)];
