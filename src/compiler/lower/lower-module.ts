@@ -82,7 +82,7 @@ export function lowerModule(
   const rest = others.flatMap(({ file: home, reset }) =>
     reset ? ts.statement(ts.call(ts.id(file.use(home, reset.declaration.name)))) : [],
   );
-  if (data) rest.push(ts.statement(ts.method(file.data(), "restore")));
+  if (file.usesData) rest.push(ts.statement(ts.method(file.data(), "restore")));
   const isCleared = analysis.census.clears.size > 0 && module === analysis.program.modules[0];
   const held = new Map(variables.map((variable) => [declareVariable(cx, variable), [variable]]));
   return {
@@ -92,7 +92,7 @@ export function lowerModule(
     constants: module.main.constants.map((constant) => declareConstant(cx, constant)),
     variables: [...held.keys()],
     functions,
-    data: data ? [data] : [],
+    data,
     reset:
       held.size + rest.length > 0 || isCleared
         ? lowerReset(cx, names.resetOf(module), held, rest)

@@ -1,6 +1,7 @@
 import type { Span } from "../diagnostic.js";
 import type { Statement } from "./statements.js";
 import type { Constant, DataGroup, Variable } from "./symbols.js";
+import type { Table } from "./tables.js";
 import type { Comments, RecordType } from "./types.js";
 
 export interface Routine {
@@ -29,6 +30,8 @@ export interface Module {
   readonly main: Routine;
   readonly procedures: readonly Routine[];
   readonly data: readonly DataGroup[];
+  /** What a rewrite has taken out of the DATA. */
+  readonly tables?: readonly Table[];
   /** The variables of blank COMMON in order, which CHAIN passes on. */
   readonly common: readonly Variable[];
 }

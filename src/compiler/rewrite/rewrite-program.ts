@@ -4,6 +4,7 @@ import { appendStrings } from "./idioms/append-strings.js";
 import { chainedIfs } from "./idioms/chained-ifs.js";
 import { conditionalAssignments } from "./idioms/conditional-assignments.js";
 import { currentRecords } from "./idioms/current-records.js";
+import { dataTables } from "./idioms/data-tables.js";
 import { delayLoops } from "./idioms/delay-loops.js";
 import { emptyThen } from "./idioms/empty-then.js";
 import { guardClauses } from "./idioms/guard-clauses.js";
@@ -16,6 +17,7 @@ import { inOneWalk, type Rewrite } from "./rewrite.js";
 
 /** In order. The program is analysed afresh after each one that changes it. */
 export const REWRITES: readonly Rewrite[] = [
+  dataTables,
   inOneWalk(timedLoops, delayLoops, currentRecords, paletteWrites, appendStrings),
   // These ask nothing of the analysis, so none is made for them.
   inOneWalk(

@@ -2,10 +2,12 @@ import { numberIn } from "../../analyze/ranges/data.js";
 import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import type { Module } from "../../model/program.js";
 import type { DataItem } from "../../model/symbols.js";
+import { linesOf } from "../../model/tables.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { remarksOf } from "../remarks.js";
+import { comment, remarksOf } from "../remarks.js";
+import { declareTable } from "./tables.js";
 
 interface Reads {
   readonly numbers: boolean;
@@ -23,9 +25,17 @@ function lowerItem(cx: Context, { text, quoted }: DataItem, reads: Reads): Ts.Ex
   return ts.number(value, /^&h/i.test(text) && value >= 0 ? 16 : undefined);
 }
 
-/** The table of a module's DATA, if it has or reads any. */
-export function declareData(cx: Context, module: Module): Ts.Statement | undefined {
-  if (module.data.length === 0 && !cx.file.usesData) return undefined;
+function unreadData({ data }: Module): Ts.Statement[] {
+  const lines = data.flatMap(({ rows }) =>
+    rows.flatMap(({ items, comments }) => [
+      ...(comments ? linesOf(comments) : []),
+      items.map(({ text, quoted }) => (quoted ? `"${text}"` : text)).join(", "),
+    ]),
+  );
+  return lines.length > 0 ? ["DATA that is never read:", ...lines].map(comment) : [];
+}
+
+function declareDataTable(cx: Context, module: Module): Ts.Statement {
   const { used } = cx.analysis.census;
   const reads = { numbers: used.has(FUNCTIONS["READ/number"]), strings: used.has(FUNCTIONS["READ/string"]) };
   const properties = module.data.map((group): Ts.Property => {
@@ -38,4 +48,13 @@ export function declareData(cx: Context, module: Module): Ts.Statement | undefin
   });
   const table = ts.construct(cx.file.runtime("DataTable"), [{ kind: "object", properties }]);
   return ts.constant("data", table, { span: module.data.find(({ rows }) => rows.length > 0)?.rows[0].span });
+}
+
+/** A module's typed tables, and the rest of its DATA. This comes after its functions, which may read that. */
+export function declareData(cx: Context, module: Module): Ts.Statement[] {
+  const tables = (module.tables ?? []).map((table) => [declareTable(cx, table)]);
+  const rest = cx.file.usesData ? [declareDataTable(cx, module)] : unreadData(module);
+  return [...tables, rest]
+    .filter(({ length }) => length > 0)
+    .flatMap((part, index) => (index > 0 ? [ts.blank(), ...part] : part));
 }

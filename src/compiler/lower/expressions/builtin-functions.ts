@@ -11,9 +11,11 @@ import {
   rootOf,
 } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
+import { isTableLookup } from "../../model/tables.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
+import { lowerLookup } from "../declarations/tables.js";
 import { inOwnType } from "./arithmetic.js";
 import { inMemory, lowerArguments, printable, printedType } from "./builtin-arguments.js";
 import { noteBuiltin } from "./builtin-risks.js";
@@ -118,5 +120,6 @@ const SPECIALS = new Map<Builtin, Special>([
 ]);
 
 export function lowerBuiltinCall(cx: Context, use: BuiltinCall): Ts.Expression {
+  if (isTableLookup(use.builtin)) return lowerLookup(cx, use.builtin, use);
   return SPECIALS.get(use.builtin)?.(cx, use, use.args[0]!) ?? callBuiltin(cx, use);
 }

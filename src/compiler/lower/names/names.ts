@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../diagnostic.js";
 import type { Place } from "../../model/places.js";
 import type { Module, Routine } from "../../model/program.js";
 import type { Constant, DataGroup, Variable } from "../../model/symbols.js";
+import type { Table } from "../../model/tables.js";
 import { isRecord, isText, type RecordField, type RecordType, type Type } from "../../model/types.js";
 import type { Inventory } from "../inventory.js";
 import { namePlaces } from "./name-places.js";
@@ -17,7 +18,7 @@ import {
   RESERVED_WORDS,
 } from "./spelling.js";
 
-type Named = Variable | Constant | Routine | Place | RecordType | RecordField | DataGroup;
+type Named = Variable | Constant | Routine | Place | RecordType | RecordField | DataGroup | Table;
 
 export type RecordHelper = "new" | "copy" | "swap" | "layout";
 
@@ -161,6 +162,8 @@ export class Names {
     const whole = new Scope(inSight);
     this.scopes.set(module.main, whole);
     this.nameConstants(module.main, inSight);
+    for (const table of module.tables ?? [])
+      this.name(table, inSight, this.choice(table.name) ?? constantCase(table.name));
     this.nameVariables(inventory.variablesOf(module.main), whole);
     for (const routine of module.procedures) {
       const kept = inventory
