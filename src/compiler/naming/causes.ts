@@ -49,15 +49,16 @@ function textsFor(test: Expression, outcome: boolean): Expression[] {
   return test.operator === (outcome ? "=" : "<>") && test.left.type === "string" ? [test.right] : [];
 }
 
+/** Code that runs when this test holds. */
+export const testWords = (test: Expression): string | undefined => handling(textsFor(test, true));
+
 /** Code that is all for one command, and passes on any other. */
 export function guardWords(steps: Steps): string | undefined {
   const [first, ...rest] = steps.filter(isCode);
   if (first?.kind !== "if") return undefined;
   const sole = soleStep(first.consequent);
   if (sole && isJump(sole) && rest.length > 1) return handling(textsFor(first.condition, false));
-  return rest.every(isJump) && first.otherwise.every(isJump)
-    ? handling(textsFor(first.condition, true))
-    : undefined;
+  return rest.every(isJump) && first.otherwise.every(isJump) ? testWords(first.condition) : undefined;
 }
 
 export function eventWords({ builtin, args: [number] }: OnEvent<Place>): string {

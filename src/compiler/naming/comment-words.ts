@@ -11,6 +11,10 @@ const NO_HEADING = /^(?:end of|copyright|written by|by|todo|note)\b/;
 const PREAMBLE =
   /^(?:(?:the )?following(?: code| lines?)?|(?:this|next) (?:part|code|bit|loop)|now(?: we)?|we|lets|ok|to|for|that|will) /;
 
+/** A comment says "draws the map", where a function is `drawMap`. */
+const THIRD_PERSON =
+  /^(draw|print|display|show|set|get|check|make|read|load|save|put|clear|create|calculate|handle|initialize|erase|wait|ask|update|define|determine|find|test|move|play)s (?=\w)/;
+
 /** The words that a comment would name the code below it by, if it reads as a heading. */
 export function headingWords(comment: string): string | undefined {
   if (CODE.test(comment)) return undefined;
@@ -21,7 +25,10 @@ export function headingWords(comment: string): string | undefined {
     .replace(PREAMBLE, "")
     .split(" ")
     .filter((word) => !FILLERS.has(word));
-  const words = shortened(told.join(" ").replace(PREAMBLE, "").split(" "), MOST_WORDS);
+  const words = shortened(
+    told.join(" ").replace(PREAMBLE, "").replace(THIRD_PERSON, "$1 ").split(" "),
+    MOST_WORDS,
+  );
   const isTelling =
     words.join("").length > 2 && /^[a-z]/.test(words[0]) && words.some((word) => !/^(.)\1*$/.test(word));
   return isTelling ? words.join(" ") : undefined;

@@ -25,21 +25,29 @@ function byFrequency(items: readonly string[]): string[] {
   return [...groups.keys()].sort((a, b) => groups.get(b)!.length - groups.get(a)!.length);
 }
 
+/** A name such as `x`, `b2` or `hs`. */
+const isLetter = (name: string): boolean => name.replace(/\d/g, "").length <= 2;
+
 /** The author's variables among these. One whose name is a word tells more than a letter does. */
 export function subjectsOf(locations: readonly Location[]): string[] {
   const names = byFrequency(locations.filter((location) => !rootOf(location).variable.temporary).map(nameOf));
-  return [...names.filter(({ length }) => length > 2), ...names.filter(({ length }) => length <= 2)];
+  return [...names.filter((name) => !isLetter(name)), ...names.filter(isLetter)];
 }
 
 /** "update x and y" where there are just the two, and "update x" for the first few. */
 export function withSubjects(verb: string, subjects: readonly string[]): string[] {
   const single = subjects.slice(0, 3).map((subject) => `${verb} ${subject}`);
-  if (subjects.length < 2) return single;
+  if (subjects.length < 2 || isLetter(subjects[0]) !== isLetter(subjects[1])) return single;
   const both = `${verb} ${subjects[0]} and ${subjects[1]}`;
-  return both.length <= 24 && (subjects.length === 2 || subjects[0].length <= 2)
-    ? [both, ...single]
-    : [...single, both];
+  return both.length <= 24 && subjects.length === 2 ? [both, ...single] : [...single, both];
 }
+
+/** "update x" is a fair name only for code that does nothing else. */
+export const isCryptic = (name: string): boolean =>
+  name
+    .split(" ")
+    .slice(1)
+    .every((word) => word === "and" || isLetter(word));
 
 const uses = (value: Expression | undefined, keyword: string): boolean =>
   value !== undefined &&
@@ -94,6 +102,8 @@ function graphicsNames(all: readonly Use[]): string[] {
   if (kinds.length > 2 && shapes.length > 8) plain.unshift("draw picture");
   const named = withKeyword("GET").length > withKeyword("PUT").length ? [...captured, ...drawn] : drawn;
   if (captured.length > 3) named.unshift("capture sprites");
+  if (withKeyword("PUT").length > 0)
+    named.push(withKeyword("PUT").length > 1 ? "draw sprites" : "draw sprite");
   const flips = withKeyword("PCOPY").length > 0 ? ["copy page"] : [];
   return shapes.length > 4 * (all.length - shapes.length) && captured.length === 0
     ? [...plain, ...named]
@@ -134,10 +144,16 @@ function soundNames(all: readonly Use[]): string[] {
     : ["play tone", "play sound"];
 }
 
+/** How many times a key that was read is looked at. */
+function keyTests(survey: Survey): number {
+  const keys = new Set(targetsFrom(survey, "INKEY$", "INPUT$"));
+  return survey.tested.filter((location) => keys.has(nameOf(location))).length;
+}
+
 function keyNames(all: readonly Use[], survey: Survey): string[] {
   const keys = all.filter(({ builtin }) => /^(?:INKEY|INPUT)\$$/.test(builtin.keyword));
   if (keys.length === 0) return all.some(({ builtin }) => builtin.traits.hardware) ? ["read joystick"] : [];
-  if (survey.tested.length > 2)
+  if (keyTests(survey) > 2)
     return ["handle keys", "read keys", ...withSubjects("read", targetsFrom(survey, "INKEY$", "INPUT$"))];
   const waits = keys.some(({ builtin, isRepeated }) => isRepeated || builtin.traits.paces);
   return waits && survey.size <= 6 ? ["wait for key", "read key"] : ["read key", "poll keyboard"];
@@ -186,6 +202,12 @@ function textNames(all: readonly Use[], { shown, texts }: Survey): string[] {
   return isBlank ? ["erase text"] : ["draw characters"];
 }
 
+function askNames({ asked, texts }: Survey): string[] {
+  if (texts.some(({ text, kind }) => kind === "prompt" && /\b(?:press|hit)\b/i.test(text)))
+    return ["wait for enter"];
+  return asked.length > 0 ? [...withSubjects("ask", subjectsOf(asked)), "read reply"] : [];
+}
+
 type Namer = (all: readonly Use[], survey: Survey) => string[];
 
 /** Each with how many statements one use of it stands for, as a file is opened once for many lines of work. */
@@ -198,7 +220,7 @@ const NAMERS: readonly (readonly [Activity, weight: number, Namer])[] = [
   ["sound", 1.2, soundNames],
   ["hardware", 1, hardwareNames],
   ["end", 3, endNames],
-  ["pause", 0.6, () => ["pause", "wait a while"]],
+  ["pause", 0.6, () => ["pause", "delay"]],
   ["screen", 0.3, screenNames],
 ];
 
@@ -225,14 +247,15 @@ function storing({ stores }: Survey): Deed {
   const verbs = byFrequency(stores.map(verbFor));
   const isSetUp = verbs.every((verb) => verb === "set" || verb === "reset" || verb === "fill");
   const verb = verbs.length === 1 ? verbs[0] : isSetUp ? "set" : "update";
-  // An array that is changed is what the counters and sums around it work on.
   const targets = stores.map(({ target }) => target);
-  const subjects = [
-    ...new Set([...subjectsOf(targets.filter(({ kind }) => kind !== "variable")), ...subjectsOf(targets)]),
-  ];
+  const counts = Map.groupBy(targets, nameOf);
+  // An array that is changed is what the counters and sums around it work on. Any other subject needs a fair share.
+  const arrays = subjectsOf(targets.filter(({ kind }) => kind !== "variable"));
+  const subjects = [...new Set([...arrays, ...subjectsOf(targets)])].filter(
+    (subject) => counts.get(subject)!.length * (arrays.includes(subject) ? 6 : 3) >= stores.length,
+  );
   const names = withSubjects(verb, subjects);
-  if (isSetUp && subjects.length > 4)
-    names.unshift(verb === "reset" ? "reset variables" : "set up variables");
+  if (isSetUp && counts.size > 4) names.push(verb === "reset" ? "reset variables" : "set up variables");
   return { weight: stores.length * 0.7, names };
 }
 
@@ -240,7 +263,12 @@ function storing({ stores }: Survey): Deed {
 export function deedsOf(survey: Survey): Deed[] {
   const deeds: Deed[] = NAMERS.flatMap(([activity, weight, namer]) => {
     const all = survey.usesFor(activity);
-    return all.length > 0 ? { weight: all.length * weight, names: namer(all, survey) } : [];
+    return all.length > 0
+      ? {
+          weight: all.length * weight + (activity === "keys" ? keyTests(survey) : 0),
+          names: namer(all, survey),
+        }
+      : [];
   });
   const traps = survey.uses.filter(({ builtin }) => builtin.traits.setsTrap);
   const switches = byFrequency(
@@ -249,7 +277,7 @@ export function deedsOf(survey: Survey): Deed[] {
     ),
   );
   deeds.push(
-    { weight: survey.asked.length * 4, names: withSubjects("ask", subjectsOf(survey.asked)) },
+    { weight: survey.asked.length * 4, names: askNames(survey) },
     {
       weight: traps.length,
       names: traps.length > 0 ? [`${switches[0]} ${traps[0].builtin.keyword} traps`.toLowerCase()] : [],

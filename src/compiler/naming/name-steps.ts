@@ -2,7 +2,7 @@
 import { isCode, type Steps } from "../model/steps.js";
 import { armWords, guardWords, type Arm } from "./causes.js";
 import { headingWords } from "./comment-words.js";
-import { deedsOf, subjectsOf, withSubjects } from "./deeds.js";
+import { deedsOf, isCryptic, subjectsOf, withSubjects } from "./deeds.js";
 import { Survey, type Text } from "./survey.js";
 import { messageWords, promptWords } from "./text-words.js";
 
@@ -11,6 +11,8 @@ export interface Setting {
   /** The comments that head them, or that stand beside a call of them. */
   readonly comments?: readonly string[];
   readonly arm?: Arm;
+  /** Words for the test that alone leads to them. */
+  readonly cause?: string;
   /** They are somewhere that the program goes, which a noun names well. */
   readonly isScene?: boolean;
   /** Whether other functions show this text too. */
@@ -19,7 +21,9 @@ export interface Setting {
 
 /** A text or a deed that comes later, or is smaller, says little of the whole. */
 const OPENING = 12;
-const LEAST_SHARE = 0.15;
+const LEAST_SHARE = 0.25;
+/** So few statements are told in full by the variable that they set. */
+const BRIEF = 4;
 const MOST_TEXTS = 6;
 
 function* commentNames(steps: Steps, comments: readonly string[]): Generator<string> {
@@ -50,7 +54,7 @@ export function* namesFor(
 ): Generator<string> {
   const { comments = [], arm, isScene, isCommon } = setting;
   yield* commentNames(steps, comments);
-  const cause = (arm && armWords(arm)) ?? guardWords(steps);
+  const cause = (arm && armWords(arm)) ?? guardWords(steps) ?? setting.cause;
   const isOneKey = cause?.startsWith("handle key ");
   if (cause && !isOneKey) yield cause;
 
@@ -64,15 +68,15 @@ export function* namesFor(
   const own = worded.filter(({ text }) => !isCommon?.(text));
   const isTelling = ({ kind, isConditional, position }: Text): boolean =>
     !isConditional &&
-    (position <= OPENING || position * 2 <= size) &&
+    (position <= OPENING || position * 4 <= Math.min(size, 8 * OPENING)) &&
     (kind !== "caption" || printed * 4 >= size);
   const ofTexts = function* (texts: readonly Text[]): Generator<string> {
     for (const text of texts.slice(0, MOST_TEXTS))
       yield* textNames([text], text.kind === "caption" && !isScene && onlyShows ? "show" : verb);
   };
   yield* ofTexts(own.filter(isTelling));
-  if (cause && isOneKey) yield cause;
-  if (size <= OPENING) yield* ofTexts(worded.filter((text) => isTelling(text) && !own.includes(text)));
+  if (cause && isOneKey && !/ [yn]$/.test(cause)) yield cause;
+  if (size <= 3 * OPENING) yield* ofTexts(worded.filter((text) => isTelling(text) && !own.includes(text)));
 
   const deeds = deedsOf(survey).filter(({ weight }) => weight >= size * LEAST_SHARE);
   const outcomes = textNames(
@@ -81,12 +85,13 @@ export function* namesFor(
   );
   const isMostlyText = printed * 4 >= size && survey.usesFor("keys").length === 0;
   if (isMostlyText) yield* outcomes;
-  const [chief, second] = deeds;
-  if (chief) yield* chief.names;
-  if (second) yield* second.names;
+  const isFair = (name: string): boolean => size <= BRIEF || !isCryptic(name);
+  for (const { names } of deeds.slice(0, 3)) yield* names.filter(isFair);
   yield* ofTexts(own.filter(({ isConditional }) => !isConditional));
   yield* outcomes;
-  if (tested.length * 2 >= size) yield* withSubjects("check", subjectsOf(tested));
+  if (tested.length * 2 >= size) yield* withSubjects("check", subjectsOf(tested)).filter(isFair);
+  if (cause) yield cause;
+  if (!steps.some(isCode)) yield "do nothing";
 }
 
 /** Lower-case words for a function of these steps, or nothing where nothing true can be said. */

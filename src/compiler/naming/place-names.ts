@@ -1,7 +1,7 @@
 import type { Place, Step } from "../model/places.js";
 import type { Routine } from "../model/program.js";
-import { forEachStep } from "../model/steps.js";
-import { eventWords } from "./causes.js";
+import { forEachStep, isCode, type Steps } from "../model/steps.js";
+import { armWords, eventWords, testWords } from "./causes.js";
 import { namesFor } from "./name-steps.js";
 import { Survey } from "./survey.js";
 import { wordsOfName } from "./words.js";
@@ -14,6 +14,9 @@ export class PlaceNames {
   private readonly surveys = new Map<Place, Survey>();
   private readonly printers = new Map<string, Set<Place>>();
   private readonly remarks = new Map<Place, string[]>();
+  /** For each step that is the first under a test, words for that test. */
+  private readonly causes = new Map<Step, string>();
+  private readonly ways = new Map<Place, Step[]>();
   private readonly events = new Map<Place, string>();
 
   constructor(places: readonly Place[]) {
@@ -33,8 +36,10 @@ export class PlaceNames {
     const event = this.events.get(place);
     if (event) yield event;
     if (role === "handler") yield "handle error";
+    const causes = (this.ways.get(place) ?? []).map((way) => this.causes.get(way));
     const setting = {
       comments: [...comments, ...(this.remarks.get(place) ?? [])],
+      cause: new Set(causes).size === 1 ? causes[0] : undefined,
       isScene: role === "scene",
       isCommon: (text: string) => this.printers.get(text)!.size > 1,
     };
@@ -52,7 +57,18 @@ export class PlaceNames {
       yield `${first} ${tested.length > 0 ? "or" : "then"} ${second}`;
   }
 
+  private noteCause(body: Steps, cause: string | undefined): void {
+    const way = body.find(isCode);
+    if (way && cause) this.causes.set(way, cause);
+  }
+
   private noteCall(step: Step): void {
+    if (step.kind === "if") this.noteCause(step.consequent, testWords(step.condition));
+    if (step.kind === "select")
+      for (const { tests, body } of step.cases)
+        this.noteCause(body, armWords({ selector: step.selector, tests }));
+    if (step.kind === "enter" || step.kind === "transfer")
+      this.ways.getOrInsertComputed(step.place, () => []).push(step);
     if (step.kind === "onEvent" && step.handler) this.events.set(step.handler, eventWords(step));
     else if (step.kind === "enter" && step.trailing)
       this.remarks.getOrInsertComputed(step.place, () => []).push(step.trailing);

@@ -1,5 +1,5 @@
 // One walk over a list of steps, which notes all that they could be named by.
-import { walkOwn, type AccessListener, type BuiltinUse } from "../model/accesses.js";
+import { walkOwn, type AccessListener, type BuiltinUse, type CallSite } from "../model/accesses.js";
 import { constantText } from "../model/constant-value.js";
 import { isLocation, type Expression, type Location } from "../model/expressions.js";
 import type { Place, Step } from "../model/places.js";
@@ -17,7 +17,7 @@ const KEYWORDS: Readonly<Record<Activity, string>> = {
   keys: "INKEY$,INPUT$,LINE INPUT,STICK,STRIG",
   files: "OPEN,BLOAD,BSAVE,KILL,PRINT #,WRITE #,INPUT #,LINE INPUT #,INPUT$/file,GET,PUT",
   data: "READ",
-  pause: "SLEEP,WAIT,NEXT",
+  pause: "SLEEP,WAIT,FOR",
   screen: "CLS,SCREEN,WIDTH,COLOR,LOCATE,PALETTE,PALETTE USING,VIEW,VIEW PRINT,WINDOW",
   hardware: "POKE,OUT,CALL ABSOLUTE,CALL INTERRUPT,CALL INTERRUPTX",
   end: "END,SYSTEM,STOP,RUN,CHAIN",
@@ -78,8 +78,9 @@ export class Survey implements AccessListener {
 
   write(): void {}
 
-  call({ routine }: { routine: Routine }): void {
+  call({ routine, args }: CallSite): void {
     this.callees.push(routine);
+    for (const argument of args) this.takeSentence(argument);
   }
 
   builtin({ builtin, args }: BuiltinUse): void {
@@ -116,6 +117,7 @@ export class Survey implements AccessListener {
     switch (step.kind) {
       case "assign":
         this.takeStore(step.target, step.value);
+        if (step.target.kind === "variable") this.takeSentence(step.value);
         break;
       case "swap":
         this.takeStore(step.left);
@@ -150,6 +152,12 @@ export class Survey implements AccessListener {
     this.texts.push({ text, kind, isConditional: this.conditions > 0, position: this.size });
   }
 
+  /** Many programs print through code of their own, which they hand the text. */
+  private takeSentence(value: Expression): void {
+    if (value.kind === "string" && /\p{L}{3} +\p{L}{3}/u.test(value.value))
+      this.takeText(value.value, "message");
+  }
+
   /** Where INPUT has no words of its own, the PRINT before it asks the question. */
   private takePrompt(prompt: string): void {
     const last = this.texts.at(-1);
@@ -179,7 +187,7 @@ function itemsOf(item: Expression | undefined): Expression[] {
   if (!item || (item.kind === "builtin" && /^(?:TAB|SPC|SPACE\$|STRING\$)$/.test(item.builtin.key)))
     return [];
   if (item.kind === "builtin" && item.builtin.keyword === "PRINT USING") return item.args.flatMap(itemsOf);
-  return [item];
+  return item.kind === "binary" && item.type === "string" ? [item.left, item.right].flatMap(itemsOf) : [item];
 }
 
 function collectLocations(expression: Expression, into: Location[]): void {

@@ -7,7 +7,7 @@ const MOST_CHARACTERS = 160;
 
 /** Any program says these, anywhere. */
 const COMMONPLACE =
-  /^(?:please )?(?:(?:press|hit|push|strike|tap) |any key|(?:ok|okay|oh|ah|well|so|now|yes|no|sorry|hey|hmm|and|but|you|by|what|more)$|copyright)/;
+  /^(?:please )?(?:(?:press|hit|push|strike|tap)\b|any key|(?:for|of|by|and|or|with|from|is|are|has|was) |(?:ok|okay|oh|ah|well|so|now|yes|no|sorry|hey|hmm|and|but|you|by|what|more)$|copyright)/;
 const INTERJECTION = /^(?:(?:ok|okay|oh|ah|well|so|now|and|but|then|suddenly|sorry|please|as) )+/;
 /** How an adventure says where the player is, and a screen what it shows. */
 const SETTING =
@@ -42,7 +42,7 @@ function telling(phrase: string, most: number): string | undefined {
 /** What a message is about: "You are in a dark cellar." gives "dark cellar". */
 export function messageWords(text: string): string | undefined {
   for (const clause of clausesOf(text)) {
-    if (/^(?:please )?(?:press|hit|push|copyright) /.test(clause)) return undefined;
+    if (/^(?:please )?(?:press|hit|push|copyright)\b(?!$)/.test(clause)) return undefined;
     const words = telling(clause.replace(INTERJECTION, "").replace(SETTING, ""), MOST_WORDS);
     if (words) return words;
   }
