@@ -4,7 +4,7 @@ import { constantText } from "../model/constant-value.js";
 import type { Expression } from "../model/expressions.js";
 import type { Place } from "../model/places.js";
 import type { CaseTest, OnEvent } from "../model/statements.js";
-import { isCode, isJump, soleStep, type Steps } from "../model/steps.js";
+import { isCode, isJump, sizeOf, soleStep, type Steps } from "../model/steps.js";
 import { wordsIn, wordsOfName } from "./words.js";
 
 /** The CASE whose body some steps are. */
@@ -58,7 +58,9 @@ export function guardWords(steps: Steps): string | undefined {
   if (first?.kind !== "if") return undefined;
   const sole = soleStep(first.consequent);
   if (sole && isJump(sole) && rest.length > 1) return handling(textsFor(first.condition, false));
-  return rest.every(isJump) && first.otherwise.every(isJump) ? testWords(first.condition) : undefined;
+  return sizeOf(first.consequent) > 2 * (sizeOf(rest) + sizeOf(first.otherwise))
+    ? testWords(first.condition)
+    : undefined;
 }
 
 export function eventWords({ builtin, args: [number] }: OnEvent<Place>): string {

@@ -25,6 +25,8 @@ const LEAST_SHARE = 0.25;
 /** So few statements are told in full by the variable that they set. */
 const BRIEF = 4;
 const MOST_TEXTS = 6;
+/** Code with more outcomes than this is not about any one of them. */
+const MOST_OUTCOMES = 8;
 
 function* commentNames(steps: Steps, comments: readonly string[]): Generator<string> {
   const start = steps.findIndex(isCode);
@@ -79,10 +81,8 @@ export function* namesFor(
   if (size <= 3 * OPENING) yield* ofTexts(worded.filter((text) => isTelling(text) && !own.includes(text)));
 
   const deeds = deedsOf(survey).filter(({ weight }) => weight >= size * LEAST_SHARE);
-  const outcomes = textNames(
-    own.filter(({ isConditional, kind }) => isConditional && kind !== "prompt"),
-    "check",
-  );
+  const conditional = own.filter(({ isConditional, kind }) => isConditional && kind !== "prompt");
+  const outcomes = textNames(conditional.length <= MOST_OUTCOMES ? conditional : [], "check");
   const isMostlyText = printed * 4 >= size && survey.usesFor("keys").length === 0;
   if (isMostlyText) yield* outcomes;
   const isFair = (name: string): boolean => size <= BRIEF || !isCryptic(name);
@@ -91,6 +91,7 @@ export function* namesFor(
   yield* outcomes;
   if (tested.length * 2 >= size) yield* withSubjects("check", subjectsOf(tested)).filter(isFair);
   if (cause) yield cause;
+  if (isMostlyText && conditional.length > MOST_OUTCOMES) yield* ["choose message", "respond"];
   if (!steps.some(isCode)) yield "do nothing";
 }
 

@@ -17,7 +17,7 @@ const KEYWORDS: Readonly<Record<Activity, string>> = {
   keys: "INKEY$,INPUT$,LINE INPUT,STICK,STRIG",
   files: "OPEN,BLOAD,BSAVE,KILL,PRINT #,WRITE #,INPUT #,LINE INPUT #,INPUT$/file,GET,PUT",
   data: "READ",
-  pause: "SLEEP,WAIT,FOR",
+  pause: "SLEEP,WAIT",
   screen: "CLS,SCREEN,WIDTH,COLOR,LOCATE,PALETTE,PALETTE USING,VIEW,VIEW PRINT,WINDOW",
   hardware: "POKE,OUT,CALL ABSOLUTE,CALL INTERRUPT,CALL INTERRUPTX",
   end: "END,SYSTEM,STOP,RUN,CHAIN",
@@ -68,6 +68,9 @@ export class Survey implements AccessListener {
 
   constructor(steps: Steps) {
     this.take(steps);
+    // A question that nothing waits on is only a remark.
+    if (this.asked.length + this.callees.length + this.usesFor("keys").length === 0)
+      for (const text of this.texts) if (text.kind === "prompt") text.kind = "message";
   }
 
   usesFor(activity: Activity): readonly Use[] {
@@ -86,7 +89,9 @@ export class Survey implements AccessListener {
   builtin({ builtin, args }: BuiltinUse): void {
     const use = { builtin, args, isConditional: this.conditions > 0, isRepeated: this.loops > 0 };
     this.uses.push(use);
-    const activity = ACTIVITIES.get(builtin.key) ?? ACTIVITIES.get(builtin.keyword);
+    const isDelay = !builtin.result && builtin.traits.timing && builtin.traits.paces;
+    const activity =
+      ACTIVITIES.get(builtin.key) ?? ACTIVITIES.get(builtin.keyword) ?? (isDelay ? "pause" : undefined);
     // SCREEN and PLAY are functions too, and STRIG a statement.
     const isOtherForm =
       activity === "keys"

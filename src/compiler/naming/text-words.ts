@@ -7,7 +7,7 @@ const MOST_CHARACTERS = 160;
 
 /** Any program says these, anywhere. */
 const COMMONPLACE =
-  /^(?:please )?(?:(?:press|hit|push|strike|tap)\b|any key|(?:for|of|by|and|or|with|from|is|are|has|was) |(?:ok|okay|oh|ah|well|so|now|yes|no|sorry|hey|hmm|and|but|you|by|what|more)$|copyright)/;
+  /^(?:please )?(?:(?:press|hit|push|strike|tap)\b|type \d|\w to |any key|(?:for|of|by|and|or|with|from|is|are|has|was) |(?:ok|okay|oh+|ah+|well|so|now|yes|no|sorry|hey|hmm|and|but|you|by|what|more)$|copyright)/;
 const INTERJECTION = /^(?:(?:ok|okay|oh|ah|well|so|now|and|but|then|suddenly|sorry|please|as) )+/;
 /** How an adventure says where the player is, and a screen what it shows. */
 const SETTING =

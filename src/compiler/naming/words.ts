@@ -68,17 +68,22 @@ const LEANING = wordSet(
   "a is are was were be been has have had will can your my his their our its very this these not no",
 );
 
+/** What a phrase that is cut short cannot end in either. */
+const UNFINISHED = wordSet("i you we he she it they another some any all most more just really one only");
+
 /** The start of a phrase, cut where it still reads as one. */
 export function shortened(phrase: readonly string[], most: number): string[] {
   const words = phrase.filter(
     (word, index) => !ARTICLES.has(word) && (word !== "a" || index === phrase.length - 1),
   );
-  const kept = words.slice(0, most);
-  if (words.length > most) {
+  // One word more is better than a sentence without its end.
+  const kept = words.length === most + 1 && words.join("").length <= 5 * most ? words : words.slice(0, most);
+  if (kept !== words && words.length > most) {
     const link = LINKS.has(words[most]) ? most : kept.findLastIndex((word) => LINKS.has(word));
     if (link >= 2) kept.length = link;
+    while (kept.length > 1 && UNFINISHED.has(kept.at(-1)!)) kept.pop();
   }
-  const isWhole = words.length <= most && kept.length > 1 && /^(on|in|no|a)$/.test(kept.at(-1)!);
+  const isWhole = words.length === kept.length && kept.length > 1 && /^(on|in|no|a)$/.test(kept.at(-1)!);
   if (!isWhole) while (LINKS.has(kept.at(-1)!) || LEANING.has(kept.at(-1)!)) kept.pop();
   return kept;
 }
