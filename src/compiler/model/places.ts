@@ -22,9 +22,11 @@ import type { JumpTarget, Label } from "./symbols.js";
  * - `entry`: where the routine starts. Nothing else leads here.
  * - `subroutine`: a GOSUB target. `handler` and `trap`: targets of ON ERROR and of event traps.
  * - `tail`: code that several places go on to. `scene`: a place in a cycle of places.
+ * - `part`: a section cut out of a long place. One step leads to it.
  * - `unreachable`: code that nothing leads to, kept for the reader.
  */
-export type PlaceRole = "entry" | "subroutine" | "handler" | "trap" | "tail" | "scene" | "unreachable";
+export type PlaceRole =
+  "entry" | "subroutine" | "handler" | "trap" | "tail" | "scene" | "part" | "unreachable";
 
 export interface Place {
   readonly role: PlaceRole;

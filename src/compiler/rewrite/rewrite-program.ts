@@ -8,6 +8,7 @@ import { dataTables } from "./idioms/data-tables.js";
 import { delayLoops } from "./idioms/delay-loops.js";
 import { emptyThen } from "./idioms/empty-then.js";
 import { guardClauses } from "./idioms/guard-clauses.js";
+import { longFunctions } from "./idioms/long-functions.js";
 import { namedErrors } from "./idioms/named-errors.js";
 import { namedKeys } from "./idioms/named-keys.js";
 import { paletteWrites } from "./idioms/palette-writes.js";
@@ -29,6 +30,7 @@ export const REWRITES: readonly Rewrite[] = [
     namedKeys,
     namedErrors,
   ),
+  longFunctions,
 ];
 
 /** Gives the analysis of the rewritten program. */

@@ -11,7 +11,6 @@ import { Lowerer } from "../lowerer.js";
 import { docOf, remarksOf } from "../remarks.js";
 import { lowerLeave, ownResults, resultsOf } from "../statements/places.js";
 import { holderTypeText, valueTypeText } from "../types.js";
-import { cutLongBody } from "./long-body.js";
 import { declareConstant, declareVariable } from "./variables.js";
 
 export const contextFor = (program: ProgramContext, unit: Unit): Context =>
@@ -74,7 +73,7 @@ export function declareUnit(
   const { place } = cx.unit!;
   const async = cx.analysis.waiting.isAsync(place);
   if (type === "void") dropFinalReturn(body);
-  return ts.declareFunction(name, [...cx.hoisted, ...cutLongBody(cx, body)], {
+  return ts.declareFunction(name, [...cx.hoisted, ...body], {
     async,
     returnType: async ? `Promise<${type}>` : type,
     span: place.span,

@@ -10,6 +10,7 @@ const ROLE_WORDS: Readonly<Record<PlaceRole, string>> = {
   handler: "Handler",
   trap: "Handler",
   tail: "Part",
+  part: "Part",
   scene: "Scene",
   unreachable: "Unused",
 };

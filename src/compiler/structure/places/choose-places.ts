@@ -6,7 +6,7 @@ import { partition, type Region } from "../shape/region.js";
 import { removeBlocks } from "../shape/remove-blocks.js";
 import type { Steps } from "../../model/steps.js";
 import { findCycles } from "../../model/cycles.js";
-import { cutsIn, roomsIn, untangle } from "./split-points.js";
+import { roomsIn, untangle } from "./split-points.js";
 
 /** The code of one place. Its jumps to other places are still GOTOs. */
 export interface Shaped {
@@ -61,7 +61,7 @@ export function choosePlaces(segments: readonly Segment[], roots: readonly Segme
     const [scenes, earlier] = [findScenes(places), places];
     [places, count] = [[], places.length];
     for (const place of earlier) {
-      const rooms = scenes.has(place.root) ? roomsIn(place.region) : cutsIn(place.region);
+      const rooms = scenes.has(place.root) ? roomsIn(place.region) : [];
       if (rooms.length === 0) places.push(place);
       else shapeAll(split(place.region, rooms), 0, places);
     }

@@ -15,8 +15,6 @@ const LONG_BLOCK_SIZE = 40;
 const MIN_ROOM_SIZE = 2;
 const MIN_SEQUEL_SIZE = 8;
 const MIN_NAMELESS_SIZE = 16;
-const MAX_SIZE = 1500;
-const PART_SIZE = 300;
 
 function segmentsBelowRoot(region: Region, matches: (node: Node) => boolean): Segment[] {
   return region.filter((node) => node.parent && matches(node)).map(({ segment }) => segment);
@@ -38,23 +36,6 @@ export function untangle(region: Region, steps: Steps): Segment[] {
     ({ segment, weight, isClosed, latches }) =>
       segment.label !== undefined && weight >= MIN_NAMELESS_SIZE && (isClosed || latches.length > 0),
   );
-}
-
-/** Where to cut a function that is too long for V8 to optimise: at labels outside its loops, some way apart. */
-export function cutsIn(region: Region): Segment[] {
-  let left = region[0].weight;
-  return left <= MAX_SIZE
-    ? []
-    : segmentsBelowRoot(region, ({ segment, isClosed, outerLoop, weight }) => {
-        const isCut =
-          segment.label !== undefined &&
-          isClosed &&
-          !outerLoop &&
-          left - weight >= PART_SIZE &&
-          weight >= PART_SIZE;
-        if (isCut) left = weight;
-        return isCut;
-      });
 }
 
 function isRoom({ segment: { label, steps, isRunInto }, weight, isClosed, entries }: Node): boolean {
