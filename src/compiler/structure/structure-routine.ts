@@ -66,7 +66,7 @@ export function structureRoutine(facts: RoutineFacts, entrances: Entrances, form
     return [{ role: "entry", name: "main", comments: [], body, span: facts.routine.span }];
   }
 
-  const segments = prepare(written);
+  const segments = prepare(written, form === "dispatcher" ? "kept" : "joined");
   const shape = (members: readonly Segment[], roots: readonly Segment[]): Shaped[] =>
     form === "dispatcher" ? dispatchPlaces(facts.routine, members, roots) : choosePlaces(members, roots);
   const reachable = new Set<Segment>();

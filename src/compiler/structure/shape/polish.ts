@@ -19,6 +19,7 @@ import {
   type Steps,
   trailingComment,
 } from "../../model/steps.js";
+import { testSameVariable } from "./ladders.js";
 
 /** How many statements longer a guard may be than what follows it. */
 const MAX_GUARD_EXCESS = 3;
@@ -72,8 +73,9 @@ function withTest(loop: Loop<Step>): Steps {
   };
   const isPlainExit = (step: Step | undefined): boolean =>
     step?.kind === "if" && step.consequent.every((inner) => isJump(inner) || isRemark(inner));
+  const endsRun = (): boolean => testSameVariable(body.slice(0, last).findLast(isCode), body[last]);
   const atBottom = (): Steps | undefined =>
-    hasExit(body, "continue", target) ? undefined : tested(last, "bottom");
+    hasExit(body, "continue", target) || endsRun() ? undefined : tested(last, "bottom");
   return (isPlainExit(body[first]) ? tested(first, "top") : undefined) ?? atBottom() ?? [loop];
 }
 

@@ -2,6 +2,7 @@ import type { Step } from "../../model/places.js";
 import { goto, hasGoto, isGoto, Segment } from "../segments/segment.js";
 import { isCode, isJump, replaceExits, soleStep, stepCompletes } from "../../model/steps.js";
 import { joinTests } from "./join-tests.js";
+import { joinLadders } from "./ladders.js";
 
 /** A jump to a segment that only jumps on, or returns, does that itself. */
 function threadJumps(segments: readonly Segment[]): void {
@@ -53,11 +54,11 @@ function split(segment: Segment, into: Segment[]): void {
 }
 
 /** Readies the segments of one list for shaping, and numbers them in the order of the text. */
-export function prepare(segments: readonly Segment[]): Segment[] {
+export function prepare(segments: readonly Segment[], ladders: "joined" | "kept" = "joined"): Segment[] {
   threadJumps(segments);
   const prepared: Segment[] = [];
   for (const segment of segments) {
-    segment.steps = joinTests(segment.steps);
+    segment.steps = joinTests(ladders === "joined" ? joinLadders(segment.steps) : segment.steps);
     split(segment, prepared);
   }
   prepared.forEach((segment, order) => (segment.order = order));
