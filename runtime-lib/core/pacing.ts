@@ -49,6 +49,7 @@ const activity = { last: 0, lastPass: 0 };
 const passes = { left: PASSES_PER_CHECK };
 let selfPacedCalls = 0;
 let isComputing = false;
+let isPassPaid = false;
 let stretches = 0;
 
 /** Tells the clock that the program has something new to do, so that it does not skip ahead. */
@@ -100,12 +101,22 @@ async function letOthersRun(animation: Promise<void> | undefined, mayDoze = fals
   if (eventHandlers.areDue()) await eventHandlers.run(pace);
 }
 
+/**
+ * Takes the time of a look at a port, the clock or the joystick, and of the pass of the loop that it is likely to be
+ * in. So such a loop runs at the same speed with or without a `pace`.
+ */
+export function spendPoll(microseconds: number): void {
+  spend(microseconds + PASS_MICROSECONDS);
+  isPassPaid = true;
+}
+
 /** Does the work of `pace`, and gives a promise only if there is something to wait for. */
 export function endPass(): Promise<void> | undefined {
   const work = chargedWork();
   const onlyComputed = work === 0 && lastTime() === activity.lastPass;
   const isFree = onlyComputed && currentSpeed() === "auto" && !(host.realTime && isQuiet());
-  spend(isFree ? FREE_PASS_MICROSECONDS : PASS_MICROSECONDS);
+  if (!isPassPaid) spend(isFree ? FREE_PASS_MICROSECONDS : PASS_MICROSECONDS);
+  isPassPaid = false;
   const slowest = work > EFFECT.leastWork ? EFFECT.passMs : SLOWEST_PASS_MS;
   const animation = endStretch(selfPacedCalls > 0 ? PACED_WORK_LIMIT_MS : slowest);
   // The screen is seen while the program sleeps. Where it waits the picture is whole, and here it may be half erased.
@@ -199,5 +210,5 @@ export async function delay(milliseconds: number): Promise<void> {
 onPowerOn(() => {
   activity.last = activity.lastPass = selfPacedCalls = stretches = 0;
   passes.left = PASSES_PER_CHECK;
-  isComputing = false;
+  isComputing = isPassPaid = false;
 });

@@ -1,7 +1,7 @@
 import { int } from "../values/numbers.js";
 import { now, spend } from "../../core/clock.js";
 import { connectDevices } from "../../pc/devices/connect.js";
-import { pace, waitFor } from "../../core/pacing.js";
+import { pace, waitFor, spendPoll } from "../../core/pacing.js";
 import { ACCESS_MICROSECONDS, deviceAt, readPort } from "../../pc/ports.js";
 import { word } from "./memory.js";
 
@@ -12,7 +12,7 @@ connectDevices();
 
 /** INP: reads a byte from an I/O port. */
 export function inp(port: number): number {
-  spend(ACCESS_MICROSECONDS);
+  spendPoll(ACCESS_MICROSECONDS);
   return readPort(word(port));
 }
 

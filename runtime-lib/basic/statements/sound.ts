@@ -1,7 +1,7 @@
 import { illegalCall } from "../../core/errors.js";
 import { int } from "../values/numbers.js";
-import { spend, TICK_MS } from "../../core/clock.js";
-import { pace } from "../../core/pacing.js";
+import { TICK_MS } from "../../core/clock.js";
+import { pace, spendPoll } from "../../core/pacing.js";
 import { soundsOf } from "../sound/music.js";
 import { enqueue, queuedSounds, ringBellAndWait, silence } from "../sound/queue.js";
 
@@ -34,6 +34,6 @@ export async function play(music: string): Promise<void> {
 
 /** PLAY(n): how many notes are still to end. */
 export function notesQueued(_unused?: number): number {
-  spend(POLL_MICROSECONDS);
+  spendPoll(POLL_MICROSECONDS);
   return queuedSounds();
 }

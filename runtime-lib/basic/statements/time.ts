@@ -7,16 +7,16 @@ import {
   setSecondsToday,
   untilNextTick,
 } from "../../pc/calendar.js";
-import { chargedWork, countWork, durationOf, lastTime, now, spend, TICK_MS } from "../../core/clock.js";
+import { chargedWork, countWork, durationOf, lastTime, now, TICK_MS } from "../../core/clock.js";
 import { isTrapDue, isArmed } from "../traps/events.js";
 import { host } from "../../core/host.js";
 import { keyPressCount } from "../../pc/keyboard/controller.js";
-import { currentStretch, delay, pace, waitFor } from "../../core/pacing.js";
+import { currentStretch, delay, pace, waitFor, spendPoll } from "../../core/pacing.js";
 import { onPowerOn } from "../../core/power.js";
 import { musicTrap, queuedSounds } from "../sound/queue.js";
 import { timerEvents } from "../traps/timer-trap.js";
 
-export { busy, heartbeat, pace } from "../../core/pacing.js";
+export { busy, heartbeat, pace, spendPoll } from "../../core/pacing.js";
 
 /** A pass of an empty FOR loop in QBasic on a 486, by the type of its counter. */
 const EMPTY_PASS_MICROSECONDS: Readonly<Record<NumberType, number>> = {
@@ -33,7 +33,7 @@ const lastReading = { stretch: -1, work: 0, timedLoopEnd: -Infinity };
 
 /** TIMER: the seconds since midnight, in steps of an eighteenth. */
 export function timer(): number {
-  spend(TIMER_MICROSECONDS);
+  spendPoll(TIMER_MICROSECONDS);
   // Programs time some drawing and divide by the result, so what took a 486 a tick must not take 0 here.
   const isTimingWork = lastReading.stretch === currentStretch() && chargedWork() - lastReading.work > TICK_MS;
   if (isTimingWork) countWork(lastReading.work + TICK_MS);
@@ -50,7 +50,7 @@ export function date(): string {
 
 /** TIME$: the time as "hh:mm:ss". */
 export function time(): string {
-  spend(TIMER_MICROSECONDS);
+  spendPoll(TIMER_MICROSECONDS);
   return currentDate().toISOString().slice(11, 19);
 }
 

@@ -9,6 +9,7 @@ import { magnitude, type Range, TYPE_RANGES } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import type { NumericType } from "../model/types.js";
 import type { TranspileOptions } from "../transpile-types.js";
+import { isJump } from "../model/steps.js";
 
 export function repeatsEarly(loop: Pick<Loop<Step>, "target" | "body">): boolean {
   return someStep(loop.body, (step) => step.kind === "continue" && step.target === loop.target);
@@ -34,6 +35,20 @@ export function mayResumeInBody({ attempted, counter, start, limit, step }: For<
     (part.kind === "variable" && part.type === counter.type) ||
     Math.abs(constantNumber(part) ?? Infinity) <= TYPE_RANGES.integer.high;
   return attempted === true && ![start, limit, step].every(fits);
+}
+
+/** Whether a loop surely gets to the end of its first pass. */
+export function endsFirstPass({ test, body }: Loop<Step>): boolean {
+  return test?.at !== "top" && !someStep(body, isJump);
+}
+
+/** The most passes that a FOR can make if its body leaves the counter alone. */
+export function mostPasses(ranges: Ranges, loop: For<Step>): number {
+  const [start, limit, step] = [loop.start, loop.limit, loop.step].map((part) =>
+    ranges.ofLoopPart(loop, part),
+  );
+  if (step.low > 0) return (limit.high - start.low) / step.low + 1;
+  return step.high < 0 ? (limit.low - start.high) / step.high + 1 : Infinity;
 }
 
 export const GUESSED_PASSES = 100;

@@ -12,7 +12,14 @@ import {
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
 import type { EffectTable } from "./effects.js";
-import { estimatePasses, GUESSED_PASSES, mayEnd, repeatsEarly } from "./loop-bounds.js";
+import {
+  endsFirstPass,
+  estimatePasses,
+  mostPasses,
+  GUESSED_PASSES,
+  mayEnd,
+  repeatsEarly,
+} from "./loop-bounds.js";
 import { excludesZero, magnitude, SINGLE_INTEGERS } from "./range.js";
 import type { Ranges } from "./ranges.js";
 import { Does } from "./traits.js";
@@ -22,6 +29,8 @@ import { countedPasses } from "./counted-loops.js";
 export const LONG_WORK = 2e7;
 /** A pass of this much work does not notice an await. */
 const HEAVY_PASS = 300;
+/** A loop that polls, but is over this soon, leaves its waiting to the code around it. */
+const SHORT_LOOP = { passes: 256, work: 10_000 };
 
 interface Measure {
   /** Done without a pause. */
@@ -149,7 +158,8 @@ export class Pacing {
     const isRestarted =
       loop.counter.kind === "variable" && this.census.bits.has(writes, loop.counter.variable);
     const work = (isRestarted ? Infinity : estimatePasses(this.ranges, loop)) * (pass.work + 1);
-    if (traits & Does.poll && !(traits & Does.wait)) return this.decide(loop, "pace", false);
+    const isShort = work <= SHORT_LOOP.work && mostPasses(this.ranges, loop) <= SHORT_LOOP.passes;
+    if (traits & Does.poll && !(traits & Does.wait) && !isShort) return this.decide(loop, "pace", false);
     if (work < LONG_WORK)
       return this.mayStandStill(loop) ? this.decide(loop, "check", false) : { work, pauses: false };
     return this.decide(loop, traits & Does.draw && pass.work >= HEAVY_PASS ? "pace" : "check", false);
@@ -173,7 +183,8 @@ export class Pacing {
       return work < LONG_WORK ? { work, pauses: false } : this.decide(loop, "check", false);
     }
     const isVisible = hasTraps || traits & (Does.draw | Does.poll | Does.peek | Does.wait);
-    return this.decide(loop, isVisible || !mayEnd(loop, this.effects) ? "pace" : "check", false);
+    if (!isVisible && mayEnd(loop, this.effects)) return this.decide(loop, "check", false);
+    return this.decide(loop, "pace", endsFirstPass(loop));
   }
 
   private decide(loop: Step, pacing: LoopPacing, pauses: boolean): Measure {
