@@ -20,8 +20,15 @@ import {
   takeColor,
   viewport,
 } from "./viewport.js";
+import { textState } from "../screen/text-state.js";
 
-export function setPixel(x: number, y: number, color: number, options?: { step?: boolean }): void {
+export function setPixel(
+  x: number,
+  y: number,
+  color: number | { step?: boolean },
+  options?: { step?: boolean },
+): void {
+  if (typeof color === "object") return setPixel(x, y, textState.foreground, color);
   movePen(x, y, options?.step);
   const pixel = takeColor(color);
   if (!isInView(pen.x, pen.y)) return;

@@ -2,7 +2,7 @@
 import { host } from "../../core/host.js";
 import { echoText, finishWrap, moveCursorBy, showInputCursor } from "../screen/console.js";
 import { Key } from "./key.js";
-import { takeKey, waitForKey } from "./reading.js";
+import { takeKey, untilKeyIsWaiting } from "./reading.js";
 
 const MAX_LINE_LENGTH = 255;
 const TAB_WIDTH = 8;
@@ -101,7 +101,7 @@ export async function editLine(): Promise<string> {
   let line: Line = { text: "", cursor: 0, isInserting: false };
   for (;;) {
     showInputCursor(line.isInserting ? "insert" : "overwrite");
-    await waitForKey();
+    await untilKeyIsWaiting();
     showInputCursor(undefined);
     const key = takeKey();
     if (key === Key.Enter) break;

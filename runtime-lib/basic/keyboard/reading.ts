@@ -38,7 +38,7 @@ export function takeKey(): string {
 }
 
 /** Blocks until there is a key to take. */
-export function waitForKey(): Promise<void> {
+export function untilKeyIsWaiting(): Promise<void> {
   return waitFor(Infinity, isKeyWaiting, () => host.offerKey?.(true));
 }
 

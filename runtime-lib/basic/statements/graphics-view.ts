@@ -25,6 +25,11 @@ export interface ScreenOptions {
   readonly screen?: boolean;
 }
 
+export interface ViewArguments extends ScreenOptions {
+  readonly fill?: number;
+  readonly border?: number;
+}
+
 function sortedEdges(first: number, second: number): [number, number] {
   if (first === second) illegalCall();
   return first < second ? [first, second] : [second, first];
@@ -39,10 +44,11 @@ export function view(
   y1 = 0,
   x2 = 0,
   y2 = 0,
-  fill?: number,
+  fill?: number | ViewArguments,
   border?: number,
   options?: ScreenOptions,
 ): void {
+  if (typeof fill === "object") return view(x1, y1, x2, y2, fill.fill, fill.border, fill);
   requireGraphics();
   resetViewport();
   resetPen();

@@ -46,6 +46,11 @@ export interface PaintOptions extends PointOptions {
   readonly background?: string;
 }
 
+export interface PaintArguments extends PaintOptions {
+  readonly fill?: number | string;
+  readonly border?: number;
+}
+
 type Figure = (x1: number, y1: number, x2: number, y2: number, color: number, style: number) => void;
 
 function drawFromPen(figure: Figure, x: number, y: number, color?: number, options?: LineOptions): void {
@@ -61,15 +66,22 @@ export function line(
   y1: number,
   x2: number,
   y2: number,
-  color?: number,
+  color?: number | LineOptions,
   options?: LineOptions,
 ): void {
+  if (typeof color === "object") return line(x1, y1, x2, y2, undefined, color);
   movePen(x1, y1, options?.stepFrom);
   drawFromPen(drawLine, x2, y2, color, options);
 }
 
 /** LINE without a first point: draws a line from the graphics cursor. */
-export function lineTo(x: number, y: number, color?: number, options?: Omit<LineOptions, "stepFrom">): void {
+export function lineTo(
+  x: number,
+  y: number,
+  color?: number | Omit<LineOptions, "stepFrom">,
+  options?: Omit<LineOptions, "stepFrom">,
+): void {
+  if (typeof color === "object") return lineTo(x, y, undefined, color);
   drawFromPen(drawLine, x, y, color, options);
 }
 
@@ -79,9 +91,10 @@ export function box(
   y1: number,
   x2: number,
   y2: number,
-  color?: number,
+  color?: number | LineOptions,
   options?: LineOptions,
 ): void {
+  if (typeof color === "object") return box(x1, y1, x2, y2, undefined, color);
   movePen(x1, y1, options?.stepFrom);
   drawFromPen(drawBox, x2, y2, color, options);
 }
@@ -92,15 +105,23 @@ export function fillBox(
   y1: number,
   x2: number,
   y2: number,
-  color?: number,
+  color?: number | CornerOptions,
   options?: CornerOptions,
 ): void {
+  if (typeof color === "object") return fillBox(x1, y1, x2, y2, undefined, color);
   movePen(x1, y1, options?.stepFrom);
   drawFromPen(drawFilledBox, x2, y2, color, options);
 }
 
 /** CIRCLE: draws a circle, an ellipse, an arc or a slice of pie. */
-export function circle(x: number, y: number, radius: number, color?: number, options?: CircleOptions): void {
+export function circle(
+  x: number,
+  y: number,
+  radius: number,
+  color?: number | CircleOptions,
+  options?: CircleOptions,
+): void {
+  if (typeof color === "object") return circle(x, y, radius, undefined, color);
   movePen(x, y, options?.step);
   if (radius < 0 || int(color ?? 0) < -1) illegalCall();
   drawCircle(
@@ -119,10 +140,11 @@ export function circle(x: number, y: number, radius: number, color?: number, opt
 export function paint(
   x: number,
   y: number,
-  fill?: number | string,
+  fill?: number | string | PaintArguments,
   border?: number,
   options?: PaintOptions,
 ): void {
+  if (typeof fill === "object") return paint(x, y, fill.fill, fill.border, fill);
   movePen(x, y, options?.step);
   const isTiled = typeof fill === "string";
   const color = takeColor(isTiled ? undefined : givenColor(fill));

@@ -20,7 +20,8 @@ export type InputValues<Types extends readonly InputType[]> = {
 const ITEM = / *(?:"([^"]*)(?:" *|$)|([^",][^,]*|))(,|$)/y;
 
 /** LINE INPUT: shows a prompt, and gives the whole line that the user types. */
-export async function lineInput(prompt = "", options?: InputOptions): Promise<string> {
+export async function lineInput(prompt: string | InputOptions = "", options?: InputOptions): Promise<string> {
+  if (typeof prompt === "object") return lineInput("", prompt);
   await pace();
   writeText(prompt);
   const line = await editLine();

@@ -4,7 +4,7 @@ import { int, intBetween } from "../values/numbers.js";
 import { charge, chargedWork, spend } from "../../core/clock.js";
 import { host } from "../../core/host.js";
 import { defineUserKey, FIRST_USER_KEY, LAST_USER_KEY } from "../traps/key-traps.js";
-import { softKeyTexts, takeKey, waitForKey } from "../keyboard/reading.js";
+import { softKeyTexts, takeKey, untilKeyIsWaiting } from "../keyboard/reading.js";
 import { endPass, pace } from "../../core/pacing.js";
 import { echoText, newLine } from "../screen/console.js";
 import { showSoftKeys, softKeysAreShown } from "../screen/soft-key-row.js";
@@ -29,13 +29,26 @@ export async function inkey(): Promise<string> {
   return key;
 }
 
+/** Reads INKEY$ until it gives a key. Unlike {@link readKeys}, it lets event traps run and gives the arrows whole. */
+export async function waitForKey(): Promise<string> {
+  for (;;) {
+    const key = await inkey();
+    if (key !== "") return key;
+  }
+}
+
+/** Reads INKEY$ until no key is waiting. */
+export async function discardKeys(): Promise<void> {
+  while ((await inkey()) !== "");
+}
+
 /** INPUT$: waits for so many keys, without showing them. A key that types no character gives CHR$(0). */
 export async function readKeys(count: number): Promise<string> {
   const length = intBetween(count, 0, 32767);
   await pace();
   let keys = "";
   while (keys.length < length) {
-    await waitForKey();
+    await untilKeyIsWaiting();
     keys += takeKey()[0];
   }
   return keys;

@@ -11,11 +11,11 @@ import { Cost } from "../screen/costs.js";
 const { Statement: PSET_COST, Point: POINT_COST } = Cost;
 
 /** PSET: sets one pixel, by default to the foreground colour. */
-export function pset(x: number, y: number, color?: number, options?: PointOptions): void {
+export function pset(x: number, y: number, color?: number | PointOptions, options?: PointOptions): void {
   const page = surface;
   const column = x & 0x3ff;
   const row = y & 0x3ff;
-  const pixel = (color ??= textState.foreground) & page.maxColor;
+  const pixel = ((color ??= textState.foreground) as number) & page.maxColor;
   if (
     x === column &&
     y === row &&
@@ -39,8 +39,9 @@ export function pset(x: number, y: number, color?: number, options?: PointOption
 }
 
 /** PRESET: sets one pixel, by default to the background colour. */
-export function preset(x: number, y: number, color = 0, options?: PointOptions): void {
-  pset(x, y, color, options);
+export function preset(x: number, y: number, color: number | PointOptions = 0, options?: PointOptions): void {
+  if (typeof color === "object") pset(x, y, 0, color);
+  else pset(x, y, color, options);
 }
 
 /** POINT: the colour of a pixel, or -1 outside the viewport. */

@@ -36,9 +36,10 @@ export function putSprite(
   x: number,
   y: number,
   image: BasicArray | ArraySlice,
-  verb: PutVerb = "xor",
+  verb: PutVerb | PointOptions = "xor",
   options?: PointOptions,
 ): void {
+  if (typeof verb === "object") return putSprite(x, y, image, "xor", verb);
   movePen(x, y, options?.step);
   drawSprite(pen.x, pen.y, wholeBytes(image), startOf(image), verb);
 }

@@ -55,11 +55,24 @@ function colorBurstOf(number: number, colorSwitch: number | undefined): boolean 
   return colorSwitch === undefined || number > 1 || (colorSwitch !== 0) === (number === 0);
 }
 
+export interface ScreenArguments {
+  readonly mode?: number;
+  readonly colorSwitch?: number;
+  readonly activePage?: number;
+  readonly visiblePage?: number;
+}
+
 /**
  * SCREEN: chooses the video mode, the page that is drawn on and the page that is shown. A new mode starts cleared,
  * with its default colours. The visible page follows the active one unless it is given.
  */
-export function screen(mode?: number, colorSwitch?: number, activePage?: number, visiblePage?: number): void {
+export function screen(
+  mode?: number | ScreenArguments,
+  colorSwitch?: number,
+  activePage?: number,
+  visiblePage?: number,
+): void {
+  if (typeof mode === "object") return screen(mode.mode, mode.colorSwitch, mode.activePage, mode.visiblePage);
   const next = modeOf(optionalByte(mode) ?? display.mode.screen);
   const keepsBurst = mode === undefined && colorSwitch === undefined;
   const hasColorBurst = keepsBurst
@@ -93,7 +106,11 @@ function modeForGrid(columns: number, rows: number): VideoMode {
  * WIDTH: chooses 40 or 80 columns and 25, 30, 43, 50 or 60 rows of text, and clears the screen if that is a change.
  * A size that the graphics mode lacks selects another mode.
  */
-export function width(columns: number = display.columns, rows: number = display.rows): void {
+export function width(
+  columns: number | { readonly rows: number } = display.columns,
+  rows: number = display.rows,
+): void {
+  if (typeof columns === "object") return width(display.columns, columns.rows);
   const nextColumns = intBetween(columns, 40, 80);
   const nextRows = intBetween(rows, 25, 60);
   if (nextColumns % 40 !== 0) illegalCall();

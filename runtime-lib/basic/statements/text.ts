@@ -79,11 +79,19 @@ function setGraphicsColors(
   if (border !== undefined || (background !== undefined && mixesColors())) illegalCall();
 }
 
+export interface ColorArguments {
+  readonly foreground?: number;
+  readonly background?: number;
+  readonly border?: number;
+}
+
 /**
  * COLOR: sets the colours of what is printed and drawn from now on. In text mode, 16 more makes the foreground blink.
  * In SCREEN 7 to 10 the background recolours attribute 0. In SCREEN 1 the arguments are the background and the palette.
  */
-export function color(foreground?: number, background?: number, border?: number): void {
+export function color(foreground?: number | ColorArguments, background?: number, border?: number): void {
+  if (typeof foreground === "object")
+    return color(foreground.foreground, foreground.background, foreground.border);
   const { screen, maxColor } = display.mode;
   charge(Cost.Statement);
   if (screen === 0)
@@ -115,8 +123,25 @@ function setCursorLooks(
   applyCursorShape();
 }
 
+export interface LocateArguments {
+  readonly row?: number;
+  readonly column?: number;
+  /** 1 shows the cursor and 0 hides it. */
+  readonly cursor?: number;
+  /** The cursor's first and last scan lines. */
+  readonly start?: number;
+  readonly stop?: number;
+}
+
 /** LOCATE: moves the text cursor, counting from 1. It can also show (1) or hide (0) it, and set its scan lines. */
-export function locate(row?: number, column?: number, cursor?: number, start?: number, stop?: number): void {
+export function locate(
+  row?: number | LocateArguments,
+  column?: number,
+  cursor?: number,
+  start?: number,
+  stop?: number,
+): void {
+  if (typeof row === "object") return locate(row.row, row.column, row.cursor, row.start, row.stop);
   const nextRow = row === undefined ? textState.row : checkedRow(row);
   const nextColumn = column === undefined ? textState.column : intBetween(column, 1, display.columns) - 1;
   if ((cursor ?? start ?? stop) !== undefined) setCursorLooks(cursor, start, stop);
@@ -147,3 +172,5 @@ export function screenAt(row: number, column: number, attribute = 0): number {
   const cell = readCell(intBetween(row, 1, display.rows) - 1, intBetween(column, 1, display.columns) - 1);
   return int(attribute) === 0 ? cell & 0xff || SPACE : cell >> 8;
 }
+
+export { Color } from "../screen/color-names.js";

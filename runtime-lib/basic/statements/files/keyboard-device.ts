@@ -6,7 +6,7 @@ import type { Cursor } from "../../../pc/disk/file-contents.js";
 import { END, END_OF_TEXT, type Reader } from "../../files/readers.js";
 import { writeToConsole } from "../../../pc/dos/ansi.js";
 import { Key } from "../../keyboard/key.js";
-import { takeKey, waitForKey } from "../../keyboard/reading.js";
+import { takeKey, untilKeyIsWaiting } from "../../keyboard/reading.js";
 import { pace } from "../../../core/pacing.js";
 import { readBytes, readLine, readNumber, readString } from "./sequential.js";
 
@@ -69,7 +69,7 @@ async function whenTyped<T>(file: number, read: () => T): Promise<T> {
       if (!(error instanceof NoKeyYet)) throw error;
     }
     channel.position = position;
-    await waitForKey();
+    await untilKeyIsWaiting();
   }
 }
 

@@ -75,12 +75,13 @@ export function fileAttribute(file: number, attribute: number): number {
 }
 
 /** LOCK: only checks its arguments, since no other program shares the drive. */
-export function lock(file: number, first = 1, last: number = first): void {
+export function lock(file: number, first: number | { readonly last: number } = 1, last?: number): void {
+  if (typeof first === "object") return lock(file, 1, first.last);
   channelOf(file);
-  if (long(first) < 1 || long(last) < 1) raise(ErrorCode.BadRecordNumber);
+  if (long(first) < 1 || long(last ?? first) < 1) raise(ErrorCode.BadRecordNumber);
 }
 
 /** UNLOCK: see {@link lock}. */
-export function unlock(file: number, first?: number, last?: number): void {
+export function unlock(file: number, first?: number | { readonly last: number }, last?: number): void {
   lock(file, first, last);
 }

@@ -67,18 +67,27 @@ function lowerArgument(
   return builtin.traits.draws || builtin.traits.waits ? roughNumber(cx, argument) : cx.number(argument);
 }
 
-/** The arguments of a runtime call: those left out are `undefined`, and options come last in one object. */
+/** Where arguments start to go by name: at the first that may be left out, if one is left out before one that is given. */
+function firstNamed({ builtin: { parameters }, args }: BuiltinUse): number {
+  const gap = args.findIndex((argument, index) => !argument && parameters[index]?.form === "optional");
+  if (gap < 0 || !args.slice(gap).some(Boolean)) return Infinity;
+  // The corners of VIEW come all together or not at all.
+  return parameters.findIndex(({ form, isReal }) => form === "optional" && !isReal);
+}
+
+/** The arguments of a runtime call. Options, and whatever else goes by name, come last in one object. */
 export function lowerArguments(cx: Context, use: BuiltinUse): Ts.Expression[] {
   const { parameters } = use.builtin;
   const lowered: Ts.Expression[] = [];
   const options: Ts.Property[] = [];
+  const named = firstNamed(use);
   use.args.forEach((argument, index) => {
     const parameter = parameters[Math.min(index, parameters.length - 1)];
     if (!argument) {
-      if (parameter && parameter.form !== "option") lowered.push(ts.UNDEFINED);
+      if (parameter && parameter.form !== "option" && index < named) lowered.push(ts.UNDEFINED);
     } else if (parameter.kind === "location" && isLocation(argument)) {
       lowered.push(...inMemory(cx, argument));
-    } else if (parameter.form === "option") {
+    } else if (parameter.form === "option" || index >= named) {
       options.push({ key: parameter.name, value: lowerArgument(cx, use, parameter, argument) });
     } else {
       lowered.push(lowerArgument(cx, use, parameter, argument));

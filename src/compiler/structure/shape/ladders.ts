@@ -67,7 +67,11 @@ function ladderAt(steps: Steps, start: number): [rungs: Rung[], end: number] {
     const choice = choiceOf(step.condition);
     if (!choice || !sameExpression(choice.subject, (rungs[0] ?? choice).subject)) break;
     if (!choice.values.map(keyOf).every((key) => !seen.has(key) && seen.add(key))) break;
-    rungs.push({ ...choice, step, remarks: steps.slice(end, index).filter(({ kind }) => kind === "comment") });
+    rungs.push({
+      ...choice,
+      step,
+      remarks: steps.slice(end, index).filter(({ kind }) => kind === "comment"),
+    });
     end = index + 1;
   }
   return [rungs, end];
@@ -113,7 +117,7 @@ function branchFor(rungs: readonly Rung[], next: Step | undefined): Steps | unde
 /** Turns each run of jumps on the value of one variable into a SELECT, with a case for each destination. */
 export function joinLadders(steps: Steps): Steps {
   const result: Step[] = [];
-  for (let index = 0; index < steps.length; ) {
+  for (let index = 0; index < steps.length;) {
     const [rungs, end] = ladderAt(steps, index);
     const branch = rungs.length >= FEWEST_RUNGS ? branchFor(rungs, steps[end]) : undefined;
     const next = branch && isGoto(steps[end]) ? end + 1 : Math.max(end, index + 1);
