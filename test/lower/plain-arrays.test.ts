@@ -10,7 +10,7 @@ test.each([
   ["CONST N = 5: DIM a&(1 TO N): PRINT a&(N)", "new Int32Array(N + 1)"],
   ["DIM a%(3): INPUT n: a%(1) = n", "a[1] = int(n);"],
   ["DIM a(3): a(1) = RND / 3", "a[1] = rnd() / 3;"],
-  ["DIM a(3): a(1) = a(1) * 2", "a[1] = single(a[1] * 2);"],
+  ["DIM a(3): a(1) = a(1) * 2 + .1", "a[1] = single(a[1] * 2 + single(0.1));"],
   ["DIM a%(3): INPUT i%: IF i% >= 0 AND i% < 4 THEN PRINT a%(i%)", "print(a[i]);"],
   ["DIM a#(2, 3): PRINT a#(2, 3)", "Array.from({ length: 3 }, () => new Float64Array(4))"],
   [`${SPOT}DIM a(4) AS Spot: a(4).x = 1`, "a[4].x = 1;"],

@@ -14,13 +14,14 @@ const MOST_WATCHDOG_CALLS = 5000;
 Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 40);
 
 /** Converts and runs a program in memory. `ending` is "end", or the error that stopped it as "LINE: message". */
-export async function runIn(text: string, options: TranspileOptions) {
+export async function runIn(text: string, options: TranspileOptions, beforeRun = () => {}) {
   const { files, diagnostics } = transpileText(text, { ...options, language: "script", mappings: true });
   const fault = diagnostics.find(({ severity }) => severity === "error");
   if (fault) throw new Error(`Line ${fault.line}: ${fault.message}`);
 
   const [loader, saves] = [new ScriptLoader(), new MemoryStore()];
   let calls = 0;
+  beforeRun();
   const { outcome, output } = await runHeadless(loader.load(files), {
     storage: { originals: new MemoryStore(), saves },
     input: REPLIES,

@@ -1,4 +1,5 @@
 // Overflow and rounding in FOR loops.
+import { binade, sum, toExtended } from "./extended.js";
 import { int, long, single, within, wrapInt } from "./numbers.js";
 
 /** Stands after a FOR whose limit may be at the edge of its type, and raises the Overflow of its last NEXT. */
@@ -12,9 +13,16 @@ export function checkCounter(counter: number, type: "integer" | "long" = "intege
  * five passes. A sum that only rounding would bring back to the limit is given as it is, to end the loop.
  */
 export function nextSingle(counter: number, step: number, limit: number): number {
-  const sum = counter + step;
-  const rounded = single(sum);
-  return rounded !== limit || within(sum, limit, step) ? rounded : sum;
+  const exact = counter + step;
+  const rounded = single(exact);
+  return rounded !== limit || within(exact, limit, step) ? rounded : exact;
+}
+
+/** The same for a DOUBLE counter, whose sum has 64 bits. One that ends the loop so is given a last bit too many. */
+export function nextDouble(counter: number, step: number, limit: number): number {
+  if (counter + step !== limit) return counter + step;
+  const [, lost] = toExtended(sum([counter, 0], [step, 0]));
+  return lost * step > 0 ? limit + Math.sign(step) * binade(limit) * Number.EPSILON : limit;
 }
 
 /** How often the body of a FOR runs, before rounding down. */
@@ -57,7 +65,7 @@ export function forHead(): ForHead {
 }
 
 /** The NEXT of an INTEGER loop with a STEP, which stores a sum that does not fit, wrapped, before it raises Overflow. */
-export function checkNext(sum: number, wrap: () => void): number {
-  if (wrapInt(sum) !== sum) wrap();
-  return int(sum);
+export function checkNext(next: number, wrap: () => void): number {
+  if (wrapInt(next) !== next) wrap();
+  return int(next);
 }

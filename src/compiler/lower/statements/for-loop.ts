@@ -61,7 +61,9 @@ function nextConverter(cx: Context, loop: Loop): string | undefined {
   const type = typeOf(loop);
   const { ranges } = cx.analysis;
   const sum = ranges.afterNext(loop);
-  if (type === "double" || includes(TYPE_RANGES[type], sum)) return undefined;
+  const { compiled, loose } = cx.options;
+  if (type === "double") return compiled || loose || sum.fractionBits < Infinity ? undefined : "double";
+  if (includes(TYPE_RANGES[type], sum)) return undefined;
   if (type === "single") return !cx.options.unchecked || needsRounding(cx, sum, type) ? "single" : undefined;
   if (cx.options.compiled) return type === "integer" ? "wrapInt" : "wrapLong";
   const isCheckedElsewhere = isCheckedInBody(cx, loop) || isCheckedAfterwards(cx, loop);
@@ -142,10 +144,11 @@ function loopFrom(cx: Context, loop: Loop, { start, test, step, limit }: Head): 
   const counter = readLocation(cx, loop.counter);
   const sum = plus(counter, step);
   const converter = nextConverter(cx, loop);
-  // The interpreter compares a SINGLE's sum with the limit before it rounds it; the compiler does so afterwards.
+  // The interpreter compares a fraction's sum with the limit before it rounds it; the compiler does so afterwards.
   const roundsLate = converter === "single" && !cx.options.compiled;
+  const next = converter === "double" ? "nextDouble" : roundsLate ? "nextSingle" : undefined;
   const update = converter
-    ? ts.assign(counter, roundsLate ? cx.call("nextSingle", counter, step, limit) : cx.call(converter, sum))
+    ? ts.assign(counter, next ? cx.call(next, counter, step, limit) : cx.call(converter, sum))
     : updated(counter, sum);
   const mayOverflow = nextMayOverflow(cx, loop);
   const endPass =
