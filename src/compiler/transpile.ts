@@ -3,6 +3,7 @@ import { findReach, findUnknownCommands } from "./analyze/reach.js";
 import { bindProgram } from "./bind/bind-program.js";
 import { type Diagnostic, makesPartial } from "./diagnostic.js";
 import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
+import { gatherState } from "./modules/shared-state.js";
 import { splitProgram } from "./modules/split-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
 import { diagnosticAt, startOf } from "./parse/refusal.js";
@@ -39,7 +40,7 @@ function runPhases(
   const analysis = rewriteProgram(written, rewrites, options);
   const lowered = lowerProgram(analysis, options);
   for (const { statements } of lowered.files) tidyModule(statements);
-  const modules = options.split ? splitProgram(lowered.files, options.split) : lowered.files;
+  const modules = options.split ? splitProgram(lowered.files, options.split) : lowered.files.map(gatherState);
   const files = modules.map(({ name, statements }) => ({
     name: `${name}.${language === "typescript" ? "ts" : "js"}`,
     ...printModule(statements, { language, mappings }),

@@ -26,7 +26,7 @@ describe("names", () => {
       lines("10 a1% = 1: b = 2: GOSUB 4000: GOSUB 4000: END", "4000 PRINT a1%; b: RETURN"),
       { names },
     );
-    expect(code).toContain("function drawMap()");
+    expect(code).toContain("function drawMap(");
     expect(code).toContain("print(playerHealth, b);");
   });
 });

@@ -1,6 +1,5 @@
 // Decides which declarations of a file go into which module.
 import type { LoweredFile } from "../lower/lower-program.js";
-import { Scope } from "../lower/names/scope.js";
 import { constantCase, pascalCase } from "../lower/names/spelling.js";
 import { printModule } from "../print/print-module.js";
 import * as ts from "../ts-tree/builders.js";
@@ -9,7 +8,7 @@ import { sizeOf } from "./families.js";
 import { groupFunctions } from "./groups.js";
 import { exported, type Module } from "./link-modules.js";
 import { declaredNames, findReferences } from "./references.js";
-import { shareVariables } from "./shared-state.js";
+import { hasTooManyLoose, isLoose, scopeOf, shareVariables } from "./shared-state.js";
 
 const kebabCase = (name: string): string => constantCase(name).toLowerCase().replaceAll("_", "-");
 
@@ -22,10 +21,11 @@ const printedSize = (statements: Statement[]): number =>
  * `nameModule` gives the first of some names that is free.
  */
 export function divideFile(
-  { name: stem, statements, imports, sections }: LoweredFile,
+  file: LoweredFile,
   mostLines: number,
   nameModule: (wishes: readonly string[]) => string,
 ): Module[] | undefined {
+  const { name: stem, statements, sections } = file;
   const functions = sections.functions
     .filter((statement) => statement.kind === "function")
     .map((declaration) => {
@@ -65,33 +65,30 @@ export function divideFile(
     (variable) =>
       (resetHome === entry && !variable.exported && users.get(declaredNames(variable)[0])) || state,
   );
-  const fields = new Set(homes.get(state)?.filter(({ keyword }) => keyword === "let"));
+  // An imported `let` cannot be assigned, so those of `state` are always fields.
+  const fields = new Set(
+    [...homes].flatMap(([home, own]) => (home === state || hasTooManyLoose(own) ? own.filter(isLoose) : [])),
+  );
   const unshared = (variables: Declaration[]): Declaration[] =>
     variables.filter((variable) => !fields.has(variable));
 
-  const scope = new Scope();
-  for (const { names } of imports) for (const { name } of names) scope.reserve(name);
-  for (const name of statements.flatMap(declaredNames)) scope.reserve(name);
-  for (const name of functions.flatMap(({ locals }) => locals)) scope.reserve(name);
-
-  // Each module resets its own variables. A chain of fields would be too long for its line.
-  const resetFields = [...fields].flatMap((field) => reset!.resetVariables([field]));
-  const resets = new Map(
-    homes
-      .entries()
-      .map(([home, variables]) => [
-        home,
-        [...(home === state ? resetFields : []), ...reset!.resetVariables(unshared(variables))],
-      ]),
+  const scope = scopeOf(file, functions);
+  const shared = shareVariables(
+    sections.variables.filter((variable) => fields.has(variable)),
+    functions.flatMap(({ values }) => values),
+    scope,
   );
-  const references = [...functions, ...resetFields.map(findReferences)].flatMap(({ values }) => values);
-  for (const object of shareVariables([...fields], references, scope)) state.body.push(object, ts.blank());
+  state.body.push(...shared.declarations);
+  // Each module resets its own variables.
+  const resets = new Map<Module, Statement[]>([[state, shared.resets]]);
+  for (const [home, variables] of homes)
+    resets.set(home, [...(resets.get(home) ?? []), ...reset!.resetVariables(unshared(variables))]);
   for (const [home, variables] of homes) home.body = home.body.concat(unshared(variables));
   for (const [home, members] of groups) for (const { declaration } of members) home.body.push(declaration);
 
   if (reset) {
     const body = [...resets].flatMap(([home, own]) => {
-      if (home === resetHome) return own;
+      if (home === resetHome || own.length === 0) return own;
       const name = scope.claim(`reset${pascalCase(home.name)}`, `reset${pascalCase(home.name)}State`);
       home.body.push(ts.declareFunction(name, own));
       return ts.statement(ts.call(ts.id(name)));

@@ -3,6 +3,7 @@ import type { SplitOptions } from "../transpile-types.js";
 import { divideFile } from "./divide-file.js";
 import { linkModules } from "./link-modules.js";
 import { UniqueNames, slug } from "./portable-names.js";
+import { gatherState } from "./shared-state.js";
 
 const MOST_UNSPLIT_LINES = 150;
 
@@ -19,11 +20,11 @@ export function splitProgram(
       names.nameFor(`#${names.byOwner.size}`, ...wishes.map((wish) => prefix + slug(wish))),
     );
   });
-  if (divided.every((modules) => !modules)) return files;
+  if (divided.every((modules) => !modules)) return files.map(gatherState);
   return linkModules(
     files.map((file, index) => ({
       file,
-      modules: divided[index] ?? [{ name: file.name, body: bodyOf(file.sections) }],
+      modules: divided[index] ?? [{ name: file.name, body: bodyOf(gatherState(file).sections) }],
     })),
   );
 }

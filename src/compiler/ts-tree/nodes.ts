@@ -168,7 +168,8 @@ export interface FunctionDeclaration extends StatementBase {
   readonly kind: "function";
   readonly name: string;
   readonly parameters: readonly Parameter[];
-  readonly returnType: string;
+  /** Left to inference where it would list an object's fields again. */
+  readonly returnType: string | undefined;
   readonly async: boolean;
   readonly exported: boolean;
   readonly doc: readonly string[];

@@ -17,6 +17,7 @@ export class Definitions {
   readonly live: ReadonlySet<Definition>;
   private readonly trace: Trace;
   private readonly readAfterClear = new Set<Variable>();
+  private readers: Map<Definition, Definition[]> | undefined;
   private readonly crossing = new Set<Variable>();
 
   constructor(census: Census, effects: EffectTable, aliases: Aliases, tracker: Tracker) {
@@ -81,6 +82,16 @@ export class Definitions {
   isReadAfterEnter(enter: Enter, variable: Variable): boolean {
     const left = this.trace.left.get(enter)?.filter((definition) => definition.variable === variable);
     return !left?.length || left.some((definition) => this.live.has(definition));
+  }
+
+  /** Whether nothing but this use needs the value that it reads. */
+  isOnlyReader(use: Expression): boolean {
+    const { reaching, alsoRead } = this.trace;
+    this.readers ??= Map.groupBy(
+      [...reaching.values(), ...alsoRead, ...this.live.values().flatMap(inputsOf)],
+      (definition) => definition,
+    );
+    return this.readers.get(reaching.get(use)!)?.length === 1;
   }
 
   /** Whether it is a number or a string that only its own statements and calls change. */

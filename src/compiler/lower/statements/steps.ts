@@ -16,6 +16,7 @@ import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
 import { lowerFor } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
 import { argumentsBefore } from "./place-arguments.js";
+import { isResultForNext, moveCall } from "./place-results.js";
 import {
   lowerEnter,
   lowerLeave,
@@ -130,10 +131,15 @@ export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] 
     if (step.kind === "enter") given.set(step, argumentsBefore(cx.analysis, steps, index));
   });
   const inCalls = new Set<Step>(given.values().flatMap((assigns) => assigns.values()));
-  for (const step of steps) {
-    if (step.kind === "enter") append(output, step, lowerEnter(cx, step, given.get(step)));
-    else if (!inCalls.has(step)) append(output, step, lowerStep(cx, step));
-  }
+  steps.forEach((step, index) => {
+    if (inCalls.has(step)) return;
+    const statements = step.kind === "enter" ? lowerEnter(cx, step, given.get(step)) : lowerStep(cx, step);
+    const previous = steps[index - 1];
+    const takesCall =
+      previous?.kind === "enter" && statements.length === 1 && isResultForNext(cx.analysis, previous, step);
+    if (takesCall && moveCall(output.at(-1)!, statements[0])) output.pop();
+    append(output, step, statements);
+  });
   for (const { name } of cx.aliases.splice(outerAliases)) cx.temporaries.release(name);
   return output;
 }
