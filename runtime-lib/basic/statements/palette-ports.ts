@@ -11,12 +11,22 @@ function writeToCard(port: number, value: number): void {
   charge(ACCESS_MICROSECONDS);
 }
 
+/** OUT &H3C8: chooses the colour that the next levels set. */
+export function selectDacColor(index: number): void {
+  writeToCard(0x3c8, index);
+}
+
+/** OUT &H3C9: sets the red, green and blue of that colour in turn, from 0 to 63, and then those of the next. */
+export function writeDacLevel(level: number): void {
+  writeToCard(0x3c9, level);
+}
+
 /** The four OUTs to &H3C8 and &H3C9 that set one of the 256 colours, from levels of 0 to 63. */
 export function setDacColor(index: number, red: number, green: number, blue: number): void {
-  writeToCard(0x3c8, index);
-  writeToCard(0x3c9, red);
-  writeToCard(0x3c9, green);
-  writeToCard(0x3c9, blue);
+  selectDacColor(index);
+  writeDacLevel(red);
+  writeDacLevel(green);
+  writeDacLevel(blue);
 }
 
 /** WAIT &H3DA, 8: waits for the vertical retrace, which comes 70 times a second (60 in SCREEN 11 and 12). */

@@ -1,4 +1,4 @@
-// The four OUTs that set a colour: `setDacColor(index, red, green, blue)`.
+// The four OUTs that set a colour: `setDacColor(index, red, green, blue)`. One that stands apart is named too.
 import { Does } from "../../analyze/traits.js";
 import { describe } from "../../dialects/describe.js";
 import { STATEMENTS } from "../../dialects/qbasic/statements.js";
@@ -11,7 +11,13 @@ import type { Rule, Site } from "../rewrite.js";
 
 const PORTS = [0x3c8, 0x3c9, 0x3c9, 0x3c9];
 
-const { OUT: SET_DAC_COLOR } = describe({
+const {
+  OUT: SET_DAC_COLOR,
+  "OUT/index": SELECT_COLOR,
+  "OUT/level": WRITE_LEVEL,
+} = describe({
+  "OUT/index": ["selectDacColor(index in integer)", ["draws", "hardware"], { subject: "Ports" }],
+  "OUT/level": ["writeDacLevel(level in integer)", ["draws", "hardware"], { subject: "Ports" }],
   OUT: ["setDacColor(index, red, green, blue)", ["draws", "hardware"], { subject: "Ports" }],
 });
 
@@ -37,13 +43,18 @@ function colorOf(run: readonly Step[], { analysis }: Site): Step | undefined {
   return statement({ ...run[0], trailing: run.at(-1)?.trailing }, SET_DAC_COLOR, ...values);
 }
 
+function alone(step: Step): Step {
+  const [index, level] = [sentTo(PORTS[0], step), sentTo(PORTS[1], step)];
+  return index ? statement(step, SELECT_COLOR, index) : level ? statement(step, WRITE_LEVEL, level) : step;
+}
+
 export const paletteWrites: Rule = (steps, site) => {
-  if (!steps.some((step) => sentTo(PORTS[0], step))) return steps;
+  if (!steps.some((step) => sentTo(PORTS[0], step) ?? sentTo(PORTS[1], step))) return steps;
   const result: Step[] = [];
   for (let index = 0; index < steps.length;) {
     const color = colorOf(steps.slice(index, index + PORTS.length), site);
-    result.push(color ?? steps[index]);
+    result.push(color ?? alone(steps[index]));
     index += color ? PORTS.length : 1;
   }
-  return result.length < steps.length ? result : steps;
+  return result;
 };
