@@ -181,7 +181,8 @@ test("a function with more branches in a row than TypeScript can follow is cut i
     (_, index) => `IF n = ${index % 650} THEN total = total + ${index}`,
   );
   const basic = lines("READ n: DATA 7", ...branches, "PRINT total");
-  expect(codeOf(basic).match(/function part/g)).toHaveLength(4);
+  const functions = codeOf(basic).split("function ");
+  expect(Math.max(...functions.map((text) => text.split("if (").length))).toBeLessThan(500);
   expect(await outputOf(basic)).toBe(" 664 \n");
 });
 

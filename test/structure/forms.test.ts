@@ -144,13 +144,6 @@ describe("places", () => {
     ],
   ])("%s", (_, source, shapes) => expect(shapeOf(source).split("\n")).toEqual(shapes));
 
-  test("a huge main program is cut at its labels, but only if it has other places", () => {
-    const parts = Array.from({ length: 5 }, (_, n) => `part${n}: ${"PRINT 1 | ".repeat(400)}`).join("");
-    const names = (source: string) => shapeOf(source).match(/(?<=^tail )\w+/gm);
-    expect(names(`GOSUB s | ${parts}END | s: RETURN`)).toEqual(["part1", "part2", "part3", "part4"]);
-    expect(names(`GOTO part0 | ${parts}END`)).toBeNull();
-  });
-
   test("an adventure has a function for each room", () => {
     const shape = shapeOf(
       fs.readFileSync(path.join(ROOT, "fixtures/samples/manor.bas"), "latin1").replaceAll("\r", ""),

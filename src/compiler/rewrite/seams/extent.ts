@@ -1,6 +1,6 @@
 // How long some steps are, and the ways out of them.
 import type { Step } from "../../model/places.js";
-import type { Steps } from "../../model/steps.js";
+import { isChain, type Steps } from "../../model/steps.js";
 import { forEachBody, isRemark } from "../../model/walk.js";
 
 export type WayOut = Extract<Step, { kind: "break" | "continue" | "leave" | "transfer" }>;
@@ -55,6 +55,14 @@ function sum(extents: readonly Extent[]): Extent {
   return { size, waysOut, isPinned };
 }
 
+/** A step, and if it is an IF, each of its ELSEIFs. */
+export function chainOf<First extends Step>(first: First): First[] {
+  const chain = [first];
+  for (const link of chain)
+    if (link.kind === "if" && isChain(link.otherwise)) chain.push(link.otherwise[0] as First);
+  return chain;
+}
+
 /** Measures each step once. */
 export class Extents {
   private readonly known = new Map<Step, Extent>();
@@ -66,7 +74,11 @@ export class Extents {
   }
 
   ofStep(step: Step): Extent {
-    return this.known.getOrInsertComputed(step, () => this.measure(step));
+    // From the last ELSEIF up, since a long chain would overflow the stack.
+    if (!this.known.has(step))
+      for (const link of chainOf(step).reverse())
+        this.known.getOrInsertComputed(link, () => this.measure(link));
+    return this.known.get(step)!;
   }
 
   private measure(step: Step): Extent {

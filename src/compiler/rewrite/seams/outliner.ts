@@ -2,9 +2,9 @@
 import { withField } from "../../model/map.js";
 import type { Step } from "../../model/places.js";
 import type { If } from "../../model/statements.js";
-import { isChain, isCode, isExit, type Steps } from "../../model/steps.js";
+import { isCode, isExit, type Steps } from "../../model/steps.js";
 import type { Label } from "../../model/symbols.js";
-import type { WayOut } from "./extent.js";
+import { chainOf, type WayOut } from "./extent.js";
 import { findSeams, Heading, type Paragraph } from "./find-seams.js";
 import { type Host, PartMaker } from "./make-part.js";
 import { HUGE, LONGEST_PART, SHORTEST_IF_PRESSED, SHORTEST_PART, SHORTEST_SECTION } from "./sizes.js";
@@ -195,13 +195,14 @@ export class Outliner {
     }
   }
 
-  private shortenIf(step: If<Step>, setting: Setting): If<Step> {
-    const { consequent, otherwise } = step;
-    return {
-      ...step,
-      consequent: this.moveArm(consequent, setting),
-      otherwise: isChain(otherwise) ? this.shorten(otherwise, setting) : this.moveArm(otherwise, setting),
-    };
+  private shortenIf(step: If<Step>, setting: Setting): Step {
+    const chain = chainOf(step);
+    return chain.reduceRight(
+      (otherwise, link): Steps => [
+        { ...link, consequent: this.moveArm(link.consequent, setting), otherwise },
+      ],
+      this.moveArm(chain.at(-1)!.otherwise, setting),
+    )[0];
   }
 
   private moveArm(steps: Steps, setting: Setting, arm?: Arm): Steps {
