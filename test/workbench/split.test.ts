@@ -19,8 +19,8 @@ CONST TOP = 3 ' the most
 DIM SHARED hero AS Ship
 DIM SHARED score% ' so far
 DIM SHARED pattern%
-DATA 5
-READ hero.x
+DATA 5, 0
+DO: READ hero.x: LOOP UNTIL hero.x
 pattern% = 255
 CALL Tally: CALL Tally: Stripe 7
 PRINT score%; hero.x

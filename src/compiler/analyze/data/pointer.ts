@@ -18,7 +18,7 @@ interface Pointer {
 /** There is no pointer where control does not come. */
 type State = Pointer | undefined;
 
-/** A reading, with the items from `low` up to `end` that it may take. It has `values` if it is sure to take just those. */
+/** A reading, with the items from `low` up to `end` that it may take. It has `values` if it is sure to take them in order. */
 export interface Slice {
   readonly reading: Reading;
   readonly low: number;
@@ -156,7 +156,12 @@ class PointerTracker implements DataUse {
     const mayStray = !values && reading.isAttempted;
     const end = mayStray ? last : Math.min(high + reading.count, last);
     this.slices.set(step, { reading, low, end, restores, values });
-    return { low: mayStray ? low : Math.min(low + reading.count, last), high: end, restores };
+    for (const jump of reading.jumps) this.after(jump, { low, high: end, restores });
+    return {
+      low: mayStray || reading.mayEndEarly ? low : Math.min(low + reading.count, last),
+      high: end,
+      restores,
+    };
   }
 
   private after(step: Step, state: Pointer): State {

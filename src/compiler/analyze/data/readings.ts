@@ -1,11 +1,11 @@
-// The statements that take a fixed number of DATA items: READs, and FOR loops of fixed length around them.
+// The statements that take DATA items in a fixed pattern: READs, and counted FOR loops around them.
 import type { Builtin } from "../../dialects/builtin.js";
 import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import { constantNumber } from "../../model/constant-value.js";
 import { type Expression, rootOf } from "../../model/expressions.js";
 import type { Step } from "../../model/places.js";
 import type { Assign, For } from "../../model/statements.js";
-import { isExit, type Steps } from "../../model/steps.js";
+import { append, isExit, type Steps } from "../../model/steps.js";
 import type { JumpTarget } from "../../model/symbols.js";
 import { forEachBody, someExpression } from "../../model/walk.js";
 import type { Analysis } from "../analyze-program.js";
@@ -28,12 +28,16 @@ export type Part = ItemReading | LoopReading;
 
 export interface Reading {
   readonly parts: readonly Part[];
-  /** Of items. */
+  /** Of the items that it takes if it runs to its end. */
   readonly count: number;
   /** A handler may resume it. */
   readonly isAttempted: boolean;
   /** It may be resumed after a bad subscript, and then takes some other number of items. */
   readonly mayMiscount: boolean;
+  /** Control may go on to the next statement with fewer items taken. */
+  readonly mayEndEarly: boolean;
+  /** Those that lead out of it, to anywhere else. */
+  readonly jumps: readonly Step[];
 }
 
 const isRead = (builtin: Builtin): boolean =>
@@ -50,6 +54,8 @@ const joined = (readings: readonly Reading[]): Reading => ({
   count: readings.reduce((sum, { count }) => sum + count, 0),
   isAttempted: readings.some(({ isAttempted }) => isAttempted),
   mayMiscount: readings.some(({ mayMiscount }) => mayMiscount),
+  mayEndEarly: false,
+  jumps: [],
 });
 
 export class Readings {
@@ -75,7 +81,14 @@ export class Readings {
       return reading && { ...reading, isAttempted: true, mayMiscount: mayMiscount === true };
     }
     if (!readsItem(step)) return undefined;
-    return { parts: [{ kind: "item", step }], count: 1, isAttempted: false, mayMiscount: false };
+    return {
+      parts: [{ kind: "item", step }],
+      count: 1,
+      isAttempted: false,
+      mayMiscount: false,
+      mayEndEarly: false,
+      jumps: [],
+    };
   }
 
   private mayFail({ target }: Assign): boolean {
@@ -92,35 +105,47 @@ export class Readings {
 
   private ofLoop(step: For<Step>): Reading | undefined {
     const readings: Reading[] = [];
+    const jumps: Step[] = [];
+    const goesOn = (jump: Step): boolean => jump.kind === "continue" && jump.target === step.target;
     let mayBeSkipped = false;
     for (const inner of step.body) {
       const reading = this.of(inner);
-      if (reading && mayBeSkipped) return undefined;
-      if (reading) readings.push(reading);
-      else if (!this.staysInPass([inner], new Set())) {
-        if (!this.staysInPass([inner], new Set(), step.target)) return undefined;
-        mayBeSkipped = true;
-      }
+      const known = jumps.length;
+      if (reading) {
+        if (mayBeSkipped || reading.mayEndEarly || reading.jumps.some(goesOn)) return undefined;
+        readings.push(reading);
+        append(jumps, reading.jumps);
+      } else if (!this.leavesPointer([inner], new Set(), jumps)) return undefined;
+      mayBeSkipped ||= jumps.slice(known).some(goesOn);
     }
     if (readings.length === 0 || !this.keepsCounter(step)) return undefined;
-    const [start, limit] = [this.wholeValueOf(step.start), this.wholeValueOf(step.limit)];
-    const stride = step.step ? this.wholeValueOf(step.step) : 1;
+    const [start, fixedLimit] = [this.wholeValueOf(step.start, step), this.wholeValueOf(step.limit, step)];
+    const stride = step.step ? this.wholeValueOf(step.step, step) : 1;
+    const isOpen = Number.isNaN(fixedLimit) && stride > 0 && !step.attempted;
+    const limit = isOpen ? this.analysis.ranges.ofLoopPart(step, step.limit).high : fixedLimit;
     const passes = Math.floor((limit - start) / stride) + 1;
-    if (!Number.isFinite(passes) || passes < 1) return undefined;
+    if (!Number.isFinite(passes) || passes < 1 || limit > LARGEST_BOUND) return undefined;
     const pass = joined(readings);
-    const parts = [{ kind: "loop", step, start, stride, passes, parts: pass.parts } as const];
-    return { ...pass, parts, count: pass.count * passes };
+    const isOwn = (jump: Step): boolean => isExit(jump) && jump.target === step.target;
+    return {
+      ...pass,
+      parts: [{ kind: "loop", step, start, stride, passes, parts: pass.parts }],
+      count: pass.count * passes,
+      mayEndEarly: isOpen || jumps.some((jump) => isOwn(jump) && !goesOn(jump)),
+      jumps: jumps.filter((jump) => !isOwn(jump)),
+    };
   }
 
-  /** Whether steps leave the pointer alone, and jump only within themselves or to the next pass of `loop`. */
-  private staysInPass(steps: Steps, inside: Set<JumpTarget>, loop?: JumpTarget): boolean {
+  /** Whether steps leave the pointer alone. The jumps that lead out of them are added to `jumps`. */
+  private leavesPointer(steps: Steps, inside: Set<JumpTarget>, jumps: Step[]): boolean {
     return steps.every((step) => {
-      if (isExit(step)) return inside.has(step.target) || (step.kind === "continue" && step.target === loop);
-      if (step.kind === "leave" || step.kind === "transfer" || this.movesPointer(step)) return false;
+      if (isExit(step) ? !inside.has(step.target) : step.kind === "leave" || step.kind === "transfer")
+        jumps.push(step);
+      else if (this.movesPointer(step)) return false;
       if (step.kind === "for" || step.kind === "loop" || step.kind === "block") inside.add(step.target);
-      let stays = true;
-      forEachBody(step, (body) => (stays &&= this.staysInPass(body, inside, loop)));
-      return stays;
+      let leaves = true;
+      forEachBody(step, (body) => (leaves &&= this.leavesPointer(body, inside, jumps)));
+      return leaves;
     });
   }
 
@@ -132,11 +157,11 @@ export class Readings {
   }
 
   /** NaN unless it is known, and has no part that may fail. */
-  private wholeValueOf(bound: Expression): number {
+  private wholeValueOf(bound: Expression, { attempted }: For<Step>): number {
     let value = constantNumber(bound);
     const isRisky = (part: Expression): boolean =>
       part.kind === "binary"
-        ? part.operator !== "+" && part.operator !== "-"
+        ? attempted === true || (part.operator !== "+" && part.operator !== "-")
         : !["variable", "number", "constant", "unary"].includes(part.kind);
     if (value === undefined && !someExpression(bound, isRisky)) {
       const { low, high } = this.analysis.ranges.of(bound);
