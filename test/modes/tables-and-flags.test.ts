@@ -6,7 +6,10 @@ import { Random } from "./generator/random.js";
 const count = Number(process.env.RANDOM_PROGRAMS ?? 100);
 
 function dataProgram(random: Random) {
-  const labels = ["One", "Two", "Three", "Four"];
+  const labels = random.several(8, 8, (index) => `Group${index}`);
+  let restores = 0;
+  const restore = () => `RESTORE ${labels[restores++ % labels.length]}`;
+  const section = (callees: string[]) => [...random.some([restore()], 0.7), statement(0, callees)].join("\n");
   const item = () =>
     random.chance(0.02)
       ? random.pick(["word", '"7"', "40000"])
@@ -40,15 +43,15 @@ function dataProgram(random: Random) {
         0.1,
       );
     return random.oneOf(
-      [3, read],
+      [depth === 0 ? 1 : 5, read],
       [nests * 4, () => [`FOR i${depth}% = ${head()}`, ...exit(), block(depth + 1, []), "NEXT"].join("\n")],
-      [depth === 0 ? 3 : 0.2, () => `RESTORE ${random.pick(labels)}`],
+      [0.2, () => `RESTORE ${random.pick(labels)}`],
       [nests * 0.5, () => `IF RND < .5 THEN\n${block(depth + 1, callees)}\nEND IF`],
       [nests * 0.3, () => `DO\n${block(depth + 1, callees)}\nLOOP UNTIL RND < .6`],
       [callees.length, () => random.pick(callees)],
     );
   };
-  const main = random.several(2, 4, () => block(0, ["GOSUB Part", "Load"]));
+  const main = random.several(2, 4, () => section(["GOSUB Part", "Load"]));
   isMain = false;
   return [
     "DIM SHARED t%(-1 TO 3)",
@@ -59,11 +62,11 @@ function dataProgram(random: Random) {
     "Last:",
     ...random.some([`ON ERROR GOTO 0\n${read()}`], 0.3),
     "END",
-    `Part:\n${block(0, ["Load"])}\nRETURN`,
+    `Part:\n${section(["Load"])}\nRETURN`,
     'Skip: PRINT "error"; ERR: RESUME NEXT',
     'Quit: PRINT "error"; ERR: RESUME Last',
-    ...labels.map((label) => `${label}: DATA ${random.several(8, 30, item).join(", ")}`),
-    `SUB Load\n${block(0, [])}\nEND SUB\n`,
+    ...labels.map((label) => `${label}: DATA ${random.several(15, 30, item).join(", ")}`),
+    `SUB Load\n${section([])}\nEND SUB\n`,
   ].join("\n");
 }
 
@@ -112,8 +115,8 @@ function flagProgram(random: Random) {
 }
 
 test.each([
-  ["DATA", dataProgram, /const [A-Z_\d]+ = \[/],
-  ["flags", flagProgram, /boolean|false/],
+  ["DATA", dataProgram, /var [A-Z_\d]+ = \[/],
+  ["flags", flagProgram, /\bfalse\b/],
 ])("both modes agree on random programs with %s", async (_, generate, sign) => {
   let changed = 0;
   for (let seed = 0; seed < count; seed++) {
