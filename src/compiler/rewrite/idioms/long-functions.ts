@@ -60,6 +60,11 @@ function openingBanner({ header }: Module, { body }: Place): Steps {
   return header.length === 1 && isBanner(banner[0]) && isCode(first) && body.some(isBanner) ? banner : [];
 }
 
+/** About how many of a function's variables take a statement of their own to declare. */
+function countDeclarations({ routine, place, variables }: Unit): number {
+  return routine.kind !== "main" && place.role === "entry" ? routine.variables.length : variables.size / 3;
+}
+
 /** A place, and after it each of its parts, in the order in which they are read. */
 function withParts(place: Place, body: Steps, into: Place[]): Place[] {
   into.push(place);
@@ -74,7 +79,10 @@ function withParts(place: Place, body: Steps, into: Place[]): Place[] {
 export const longFunctions: Rewrite = (analysis) => {
   const units = [...analysis.census.units.values()];
   const lengths = new Extents(() => false);
-  const isLong = ({ place }: Unit): boolean => lengths.of(place.body).size > LONG;
+  const isLong = (unit: Unit): boolean => {
+    const { size } = lengths.of(unit.place.body);
+    return size + Math.min(countDeclarations(unit), size / 4) > LONG;
+  };
   if (!units.some(isLong)) return analysis;
 
   const [first, ...others] = analysis.program.modules;

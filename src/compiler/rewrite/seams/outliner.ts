@@ -8,7 +8,7 @@ import { chainOf, type WayOut } from "./extent.js";
 import { findSeams, Heading, type Paragraph } from "./find-seams.js";
 import { type Host, PartMaker } from "./make-part.js";
 import { HUGE, LONGEST_PART, SHORTEST_IF_PRESSED, SHORTEST_PART, SHORTEST_SECTION } from "./sizes.js";
-import { type Arm, entitle } from "./titles.js";
+import { type Arm, armOf, entitle } from "./titles.js";
 
 /** Where a list stands. */
 interface Setting {
@@ -83,28 +83,35 @@ export class Outliner {
   }
 
   private sections(run: Run): Run[] {
-    const size = this.sizeOf(stepsOf(run));
-    const halves =
-      size > LONGEST_PART
-        ? this.bisect(run, SHORTEST_PART, ({ seam }) => seam > 0 || size > HUGE)
-        : this.bisect(
-            run,
-            SHORTEST_SECTION,
-            ({ heading }) =>
-              heading >= Math.min(Math.max(run[0].heading, Heading.spacedComment), Heading.label),
-          );
+    const isLong = this.sizeOf(stepsOf(run)) > LONGEST_PART;
+    const halves = isLong ? this.bisect(run, SHORTEST_PART) : this.splitAtHeading(run);
     return halves?.flatMap((half) => this.sections(half)) ?? [run];
   }
 
+  /** What the author set apart is a section, even where the whole would be short enough. */
+  private splitAtHeading(run: Run): Run[] | undefined {
+    const [{ heading: own }] = run;
+    const banner = own === Heading.banner ? -1 : run.findIndex(({ heading }) => heading === Heading.banner);
+    if (banner > 0 && this.sizeOf(stepsOf(run.slice(banner))) >= SHORTEST_SECTION)
+      return [run.slice(0, banner), run.slice(banner)];
+    const least = Math.min(Math.max(own, Heading.spacedComment), Heading.label);
+    return this.bisect(run, SHORTEST_SECTION, ({ heading }) => heading >= least);
+  }
+
   /** Cuts at the best seam. Nearness to the middle only decides between seams that are much alike. */
-  private bisect(run: Run, shortest: number, isSeam: (paragraph: Paragraph) => boolean): Run[] | undefined {
+  private bisect(
+    run: Run,
+    shortest: number,
+    isSeam = ({ seam }: Paragraph): boolean => seam > 0,
+  ): Run[] | undefined {
     const total = this.sizeOf(stepsOf(run));
     const margin = Math.max(shortest, total > HUGE ? total / 8 : 0);
     let [best, bestScore, above] = [0, -1, 0];
     run.forEach((paragraph, index) => {
       const lesser = Math.min(above, total - above);
       const score = paragraph.seam + (3 * lesser) / total;
-      if (lesser >= margin && score > bestScore && isSeam(paragraph)) [best, bestScore] = [index, score];
+      if (lesser >= margin && score > bestScore && (total > HUGE || isSeam(paragraph)))
+        [best, bestScore] = [index, score];
       above += this.sizeOf(paragraph.steps);
     });
     return best > 0 ? [run.slice(0, best), run.slice(best)] : undefined;
@@ -134,11 +141,14 @@ export class Outliner {
     if (this.sizeOf(steps) < SHORTEST_IF_PRESSED) return steps;
     if (run.length === 1) {
       const shorter = this.sizeOf(steps) > LONGEST_PART ? this.shorten(steps, setting) : steps;
-      return this.move([{ ...run[0], steps: shorter }], setting) ?? this.shorten(shorter, setting);
+      // One that stays long would only be as long somewhere else.
+      const mayGo = this.sizeOf(shorter) <= LONGEST_PART || this.sizeOf(shorter) < this.length / 4;
+      const moved = mayGo ? this.move([{ ...run[0], steps: shorter }], setting) : undefined;
+      return moved ?? this.shorten(shorter, setting);
     }
     const moved = this.move(run, setting);
     if (moved) return moved;
-    const halves = this.bisect(run, 1, () => true);
+    const halves = this.bisect(run, 1);
     return halves ? this.inTurn(halves, setting, (half, own) => this.press(half, own)) : steps;
   }
 
@@ -199,7 +209,7 @@ export class Outliner {
     const chain = chainOf(step);
     return chain.reduceRight(
       (otherwise, link): Steps => [
-        { ...link, consequent: this.moveArm(link.consequent, setting), otherwise },
+        { ...link, consequent: this.moveArm(link.consequent, setting, armOf(link.condition)), otherwise },
       ],
       this.moveArm(chain.at(-1)!.otherwise, setting),
     )[0];

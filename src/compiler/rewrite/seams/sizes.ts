@@ -1,7 +1,7 @@
-// In statements. Declarations come on top of them.
+// In statements.
 
-/** A function of no more than this is never cut. */
-export const LONG = 72;
+/** A function of no more than this, with its declarations, is never cut. */
+export const LONG = 78;
 export const LONGEST_PART = 64;
 /** The least that is worth a function: as a rule, under a heading or as an arm, and in a function that is still long. */
 export const SHORTEST_PART = 10;

@@ -1,4 +1,6 @@
 // What a part is called, and which comments go with it.
+import { constantNumber } from "../../model/constant-value.js";
+import type { Expression } from "../../model/expressions.js";
 import { isCode, type Steps } from "../../model/steps.js";
 import type { Label } from "../../model/symbols.js";
 import { nameSteps, type Setting } from "../../naming/name-steps.js";
@@ -28,6 +30,23 @@ const withoutRules = (text: string): string =>
     .replace(RULE_AT_END, "")
     .replace(/^\s*([*#|])(.*)\1\s*$/, "$2");
 
+/** An IF that compares a value is a CASE in all but name. */
+export function armOf(condition: Expression): Arm {
+  if (condition.kind !== "binary" || condition.operator !== "=") return undefined;
+  return { selector: condition.left, tests: [{ kind: "compare", operator: "=", value: condition.right }] };
+}
+
+/** What games count their way through. The arms for these are much alike, and only their number tells them apart. */
+const STAGE = /(level|room|stage|mission|round|map|maze|page|wave|board|frame)(num(ber)?|no)?$/i;
+
+function stageWords(arm: Arm): string | undefined {
+  if (arm?.selector.kind !== "variable" || arm.tests.length !== 1) return undefined;
+  const [test] = arm.tests;
+  const noun = STAGE.exec(arm.selector.variable.name)?.[1];
+  const isNumber = test.kind === "compare" && test.operator === "=" && test.value.kind === "number";
+  return noun && isNumber ? `${noun.toLowerCase()} ${constantNumber(test.value)}` : undefined;
+}
+
 /** The first paragraph's heading speaks for them all, unless another has one as strong. `taken` names the function that they are in. */
 export function entitle(paragraphs: readonly Paragraph[], taken: Label | undefined, arm?: Arm): Entitled {
   const [first, ...rest] = paragraphs;
@@ -46,7 +65,7 @@ export function entitle(paragraphs: readonly Paragraph[], taken: Label | undefin
   const above = steps.slice(0, isEssay ? start : top);
   const label = first.label === taken ? undefined : first.label;
   return {
-    name: label?.name ?? nameSteps(code, { comments, arm }),
+    name: label?.name ?? (isHeaded ? undefined : stageWords(arm)) ?? nameSteps(code, { comments, arm }),
     label,
     comments,
     before: above.some(({ kind }) => kind === "comment") ? above : [],

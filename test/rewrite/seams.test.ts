@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { codeOf } from "../support/transpile-text.js";
+
+const repeated = (count: number, line: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => `${line(index)}\n`).join("");
+const dots = (count: number) => repeated(count, (index) => `PSET (${index}, 1)`);
+const section = (title: string, count = 30) => `' ==== ${title} ====\n${dots(count)}`;
+const functionsOf = (basic: string) => codeOf(basic).match(/(?<=function )\w+/g);
+const functionIn = (basic: string, name: string) =>
+  new RegExp(`^.*function ${name}\\([^]*?^}`, "m").exec(codeOf(basic))?.[0];
+
+const PICTURE = section("Draw sky") + section("Draw sea") + section("Draw ship");
+
+test("cuts stay where they are when lines are added elsewhere", () => {
+  const longer = section("Draw sky", 55) + section("Draw sea") + section("Draw ship");
+  expect(functionsOf(PICTURE)).toEqual(["main", "drawSky", "drawSea", "drawShip"]);
+  expect(functionsOf(longer)).toEqual(functionsOf(PICTURE));
+  expect(functionIn(longer, "drawSea")).toBe(functionIn(PICTURE, "drawSea"));
+});
+
+test("a long run with no seam stays whole", () => {
+  expect(functionsOf(dots(200))).toEqual(["main"]);
+});
+
+test("a loop that only computes stays whole", () => {
+  const sums = (title: string) => `' ==== ${title} ====\n${repeated(30, (index) => `t = t * .5 + ${index}`)}`;
+  const basic = `FOR i = 1 TO 1E6\n${sums("Add first")}${sums("Add second")}${sums("Add third")}NEXT\nPRINT t`;
+  expect(functionsOf(basic)).toEqual(["main"]);
+});
+
+test("a long computation still lets the page run from a part", () => {
+  const basic = `${PICTURE}${section("Count stars", 8)}FOR i& = 1 TO 900000000: t = t + RND: NEXT: PRINT t`;
+  expect(functionIn(basic, "countStars")).toContain("if (busy()) await pace();");
+});
+
+test("a loop is paced at the same point when a part takes its jump", () => {
+  const program = `1 ${PICTURE}IF RND < .5 THEN PSET (0, 0): GOTO 1\n${dots(9)}IF RND < .5 THEN BEEP: GOTO 1\n${dots(9)}GOTO 1`;
+  const pacingOf = (code: string) => [code.match(/pace\(\)/g)?.length, /\(true\) \{\s+await pace/.test(code)];
+  expect(functionsOf(program)).toContain("drawSea");
+  expect(pacingOf(codeOf(program))).toEqual(pacingOf(codeOf(program, { prove: "nothing" })));
+});
+
+test("an opening CLEAR stays in main, where it has nothing to forget", () => {
+  expect(functionsOf(`CLEAR\nINPUT a: PRINT a\n${PICTURE}`)).toEqual([
+    "main",
+    "drawSky",
+    "drawSea",
+    "drawShip",
+  ]);
+});
+
+test("the parts of a procedure stand beside it", () => {
+  const basic = `Paint2 3\nSUB Paint2 (c%)\n${PICTURE}PSET (0, 0), c%\nEND SUB`;
+  expect(codeOf(basic)).toMatch(/^function drawShip\(c: number\)/m);
+});
+
+test("the arms for levels are named by their number", () => {
+  const arms = repeated(3, (index) => `CASE ${index + 1}\n${dots(30)}`);
+  expect(functionsOf(`INPUT curLevel\nSELECT CASE curLevel\n${arms}END SELECT`)).toEqual([
+    "main",
+    "level1",
+    "level2",
+    "level3",
+  ]);
+});
