@@ -25,6 +25,7 @@ export {
   varptrString,
   varseg,
 } from "./basic/statements/memory.js";
+export * from "./basic/statements/bios-fields.js";
 export * from "./basic/statements/memory-images.js";
 export * from "./basic/statements/ports.js";
 export * from "./basic/statements/port-output.js";
@@ -73,6 +74,7 @@ export {
   type Resume,
   resume,
   resumeAt,
+  stopTrappingErrors,
   takesArm,
 } from "./basic/traps/handlers.js";
 export { copyBytes, type Layout, type RecordLayout, recordLayout } from "./basic/values/layout.js";

@@ -17,7 +17,7 @@ import {
 import { addressOf, type Location, offsetOfCharacters } from "../variables/addresses.js";
 import { makePointer } from "../variables/pointers.js";
 
-const POKE_MICROSECONDS = 12;
+export const POKE_MICROSECONDS = 12;
 /** What FRE reports. DOS's limits do not apply, so these are what a small program has under QBasic. */
 const FREE_BYTES = { strings: 30_604, arrays: 157_628, stack: 948 };
 

@@ -55,6 +55,11 @@ export function onError(next: ErrorHandler | undefined, module = MAIN_MODULE): v
   if (!next && current) throw current;
 }
 
+/** ON ERROR GOTO 0: disarms a module's handler, and inside a handler makes the error fatal. */
+export function stopTrappingErrors(module?: string): void {
+  onError(undefined, module);
+}
+
 /** ERR: the number of the error being handled, or 0. */
 export function err(): number {
   return current?.code ?? 0;

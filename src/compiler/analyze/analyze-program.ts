@@ -21,10 +21,14 @@ import { SubscriptBounds } from "./subscript-bounds.js";
 import { Definitions } from "./values/definitions.js";
 import { Tracker } from "./values/tracking.js";
 import { Waiting } from "./waiting.js";
+import type { Step } from "../model/places.js";
+import { MachineFlow } from "./machine-flow.js";
+import { ANY_STATE, AT_POWER_ON, type MachineState, May } from "./machine-state.js";
 
 /** What is known of one version of a program. Each part is worked out when it is first asked for. */
 export class Analysis {
   private readonly parts: { -readonly [Part in keyof Analysis]?: Analysis[Part] } = {};
+  private machine: MachineFlow | undefined;
   private readonly provesNothing: boolean;
 
   constructor(
@@ -135,6 +139,15 @@ export class Analysis {
 
   get placement(): Placement {
     return (this.parts.placement ??= new Placement(this));
+  }
+
+  /** What may be so of the screen, the segment and the handlers while a step runs. */
+  machineDuring(step: Step): MachineState {
+    if (this.provesNothing) return ANY_STATE;
+    const main = this.census.entries.get(this.program.modules[0].main)!;
+    const atStart = this.options.chained ? ANY_STATE & ~May.trapStrayErrors : AT_POWER_ON;
+    this.machine ??= new MachineFlow(this.census, this.graph, this.effects, main, atStart);
+    return this.machine.during(step);
   }
 
   homeOf(variable: Variable): Home {

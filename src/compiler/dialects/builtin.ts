@@ -1,3 +1,5 @@
+import type { VideoMode } from "../../../runtime-lib/pc/video/modes.js";
+
 /**
  * - `number`: any numeric expression; the runtime rounds and checks it.
  * - `array`: a whole array, or an element to start from.
@@ -42,6 +44,17 @@ export const NAME_ROLES = [
 
 /** Both ends are included. */
 export type Bounds = readonly [low: number, high: number];
+
+/** As much of the screen as decides what a statement accepts. */
+export interface Screen {
+  readonly mode: VideoMode;
+  /** VIEW PRINT or KEY ON may keep the cursor from some rows. */
+  readonly isRowBarred: boolean;
+  readonly hasWindow: boolean;
+}
+
+/** The numbers that each parameter surely accepts, by its name. One that has none may fail whenever it is given. */
+export type Domains = Readonly<Record<string, Bounds | undefined>>;
 
 export interface Parameter {
   readonly name: string;
@@ -130,6 +143,9 @@ export interface Builtin {
   readonly traits: Readonly<Record<Trait, boolean>>;
   /** Of a result that is narrower than its type. */
   readonly range: Bounds | undefined;
+  /** For one whose domains depend on the screen. `given` has the least value of each argument that is there. */
+  readonly domainsOn:
+    ((screen: Screen, given: ReadonlyMap<string, number>) => Domains | undefined) | undefined;
   readonly maps: Mapping | undefined;
   /** A `random` result has no last bits that matter. A `typed` one has the few digits that a person writes. */
   readonly precision: "random" | "typed" | undefined;

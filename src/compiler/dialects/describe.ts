@@ -13,7 +13,7 @@ import {
 
 /** What few rows need to say. The cost, subject and topic otherwise follow from the traits. */
 export type Details = Partial<
-  Pick<Builtin, "range" | "maps" | "precision" | "cost" | "subject" | "feature" | "topic">
+  Pick<Builtin, "range" | "domainsOn" | "maps" | "precision" | "cost" | "subject" | "feature" | "topic">
 >;
 
 /**
@@ -87,6 +87,7 @@ function parseRow(
     result: result as ResultType | undefined,
     traits: traits as Builtin["traits"],
     range: undefined,
+    domainsOn: undefined,
     maps: undefined,
     precision: undefined,
     cost: draws || io ? (hardware ? 5 : 300) : 1,

@@ -13,6 +13,7 @@ import type { Inventory } from "./inventory.js";
 import type { Names, RecordHelper } from "./names/names.js";
 import { Scope } from "./names/scope.js";
 import type { OutputModule } from "./output-file.js";
+import { type MachineState, May } from "../analyze/machine-state.js";
 
 /** What holds for the whole of one program's output. */
 export interface ProgramContext {
@@ -30,8 +31,6 @@ export interface ProgramContext {
   readonly packedTypes: ReadonlySet<Type>;
   /** The handlers that say how to resume by what they return. */
   readonly plainHandlers: ReadonlySet<Place>;
-  /** An error may be trapped outside any `attempt`. */
-  readonly isAlwaysStrict: boolean;
 }
 
 /** Something in the output that may raise an error: an expression, or its conversion to a type. */
@@ -65,8 +64,9 @@ export abstract class Context {
   readonly risks: Risk[] = [];
   effects = 0;
   awaits = 0;
-  /** A handler would see an intermediate result overflow. */
-  isStrict: boolean;
+  isInAttempt = false;
+  /** While the present step runs. It is followed only where errors may be trapped. */
+  machine: MachineState | undefined;
   /** Some way out of this place returns neither a scene nor how to resume. */
   mayGiveNothing = false;
   /** A division by zero that the conversion around it will report. */
@@ -80,7 +80,12 @@ export abstract class Context {
   ) {
     ({ analysis: this.analysis, options: this.options, names: this.names } = program);
     this.temporaries = this.names.scopeIn(unit?.routine ?? module?.main);
-    this.isStrict = program.isAlwaysStrict;
+  }
+
+  /** A handler would see an intermediate result overflow. */
+  get isStrict(): boolean {
+    const trapsStrays = this.machine !== undefined && (this.machine & May.trapStrayErrors) !== 0n;
+    return this.isInAttempt || trapsStrays || this.options.prove === "nothing";
   }
 
   abstract number(expression: Expression): Ts.Expression;

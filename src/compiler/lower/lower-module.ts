@@ -12,6 +12,7 @@ import { routinesOf } from "./inventory.js";
 import { Lowerer } from "./lowerer.js";
 import type { OutputModule } from "./output-file.js";
 import { comment, remarksOf } from "./remarks.js";
+import { soleResumption } from "./statements/places.js";
 
 /** The function that forgets a file's state, with what it takes to write it again for some of the variables. */
 export interface Reset {
@@ -72,6 +73,7 @@ export function lowerModule(
     ...inventory
       .unitsOf(module.main)
       .slice(1)
+      .filter(({ place }) => !soleResumption(program, place))
       .map((unit) => declarePlace(program, unit)),
     ...module.procedures.flatMap((routine) => declareProcedure(program, routine)),
   ];

@@ -96,11 +96,6 @@ function lowerWith(
     recordHelpers: new Map(),
     packedTypes: findPackedTypes(analysis),
     plainHandlers: findPlainHandlers(analysis),
-    isAlwaysStrict:
-      options.prove === "nothing" ||
-      [...analysis.census.handlers].some(
-        (handler) => !(analysis.effects.ofPlace(handler).traits & Does.resume),
-      ),
   };
   const others = modules.slice(1).map((module) => lowerModule(program, module, []));
   if (program.commonFile !== mainFile) others.push(lowerCommon(program));

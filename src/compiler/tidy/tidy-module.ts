@@ -1,5 +1,6 @@
 import type { Statement } from "../ts-tree/nodes.js";
 import { forEachBody } from "../ts-tree/walk.js";
+import { handOnPromise } from "./hand-on-promise.js";
 import { placeDeclarations } from "./place-declarations.js";
 import { returnDirectly } from "./return-directly.js";
 import { widenNarrowedTypes } from "./widen.js";
@@ -17,5 +18,6 @@ function tidyFunctions(statements: Statement[]): void {
     forEachBody(statement, tidyFunctions);
     returnDirectly(statement);
     placeDeclarations(statement);
+    handOnPromise(statement);
   }
 }

@@ -1,5 +1,13 @@
 import type { Trait } from "../builtin.js";
 import { describe, type Details } from "../describe.js";
+import {
+  clsDomains,
+  colorDomains,
+  figureDomains,
+  locateDomains,
+  pageDomains,
+  screenDomains,
+} from "./screens.js";
 
 const PROGRAMS: Details = { subject: "Other programs", feature: "other programs" };
 const COMMANDS: Details = { subject: "Other programs", feature: "DOS commands" };
@@ -40,22 +48,34 @@ export const STATEMENTS = describe({
   LPRINT: ["lprint(...items:item)", ["io"], { feature: "printer" }],
   "LPRINT/inline": ["lprintInline(...items:item)", ["io"], { feature: "printer" }],
   WRITE: ["write(...items:item)", ["draws", "total"], { topic: "text" }],
-  CLS: ["cls(area?)", ["draws"], { cost: 20000, topic: "text" }],
-  COLOR: ["color(foreground?, background?, border?)", [], { topic: "text" }],
-  LOCATE: ["locate(row?, column?, cursor?, start?, stop?)", [], { topic: "text" }],
+  CLS: ["cls(area?)", ["draws"], { cost: 20000, topic: "text", domainsOn: clsDomains }],
+  COLOR: ["color(foreground?, background?, border?)", [], { topic: "text", domainsOn: colorDomains }],
+  LOCATE: ["locate(row?, column?, cursor?, start?, stop?)", [], { topic: "text", domainsOn: locateDomains }],
   "VIEW PRINT": ["viewPrint(top?, bottom?)"],
   WIDTH: ["width(columns?, rows?)", ["draws"]],
   "WIDTH/file": ["fileWidth(file, columns)", ["io"]],
   "WIDTH/device": ["deviceWidth(device$, columns)", ["io"]],
 
-  SCREEN: ["screen(mode?, colorSwitch?, activePage?, visiblePage?)", ["draws"]],
-  PCOPY: ["pcopy(source, destination)", ["draws"], { cost: 20000 }],
-  PSET: ["pset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5 }],
-  PRESET: ["preset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5 }],
-  LINE: ["line(x1!, y1!, x2!, y2!, color?, {style, stepFrom:flag, step:flag})", ["draws"]],
-  "LINE/to": ["lineTo(x!, y!, color?, {style, step:flag})", ["draws"]],
-  "LINE/box": ["box(x1!, y1!, x2!, y2!, color?, {style, stepFrom:flag, step:flag})", ["draws"]],
-  "LINE/filled": ["fillBox(x1!, y1!, x2!, y2!, color?, {stepFrom:flag, step:flag})", ["draws"]],
+  SCREEN: ["screen(mode?, colorSwitch?, activePage?, visiblePage?)", ["draws"], { domainsOn: screenDomains }],
+  PCOPY: ["pcopy(source, destination)", ["draws"], { cost: 20000, domainsOn: pageDomains }],
+  PSET: ["pset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5, domainsOn: figureDomains }],
+  PRESET: ["preset(x!, y!, color?, {step:flag})", ["draws"], { cost: 5, domainsOn: figureDomains }],
+  LINE: [
+    "line(x1!, y1!, x2!, y2!, color?, {style, stepFrom:flag, step:flag})",
+    ["draws"],
+    { domainsOn: figureDomains },
+  ],
+  "LINE/to": ["lineTo(x!, y!, color?, {style, step:flag})", ["draws"], { domainsOn: figureDomains }],
+  "LINE/box": [
+    "box(x1!, y1!, x2!, y2!, color?, {style, stepFrom:flag, step:flag})",
+    ["draws"],
+    { domainsOn: figureDomains },
+  ],
+  "LINE/filled": [
+    "fillBox(x1!, y1!, x2!, y2!, color?, {stepFrom:flag, step:flag})",
+    ["draws"],
+    { domainsOn: figureDomains },
+  ],
   CIRCLE: ["circle(x!, y!, radius!, color?, {start!, end!, aspect!, step:flag})", ["draws"]],
   PAINT: ["paint(x!, y!, fill?:value, border?, {background$, step:flag})", ["draws"]],
   DRAW: ["draw(commands$)", ["draws"]],

@@ -17,11 +17,11 @@ export function underHandler<Code extends Ts.Expression | Ts.Statement[]>(
   lower: () => Code,
   arm?: { readonly answer: boolean },
 ): { code: Code; attempt?: Ts.Expression } {
-  const { isStrict, awaits, risks } = cx;
+  const { isInAttempt, awaits, risks } = cx;
   const risksBefore = risks.length;
-  cx.isStrict = true;
+  cx.isInAttempt = true;
   const code = lower();
-  cx.isStrict = isStrict;
+  cx.isInAttempt = isInAttempt;
   if (risks.length === risksBefore) return { code };
   const waits = cx.awaits > awaits;
   const action = arrowFor(code, waits);

@@ -7,7 +7,7 @@ import type { Assign, OnError, OnEvent, Resume } from "../../model/statements.js
 import type { Variable } from "../../model/symbols.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
-import type { Context } from "../context.js";
+import type { Context, ProgramContext } from "../context.js";
 import { moduleName, underHandler } from "../expressions/attempts.js";
 import { lowerArguments } from "../expressions/builtin-arguments.js";
 import { callBuiltin } from "../expressions/builtin-functions.js";
@@ -100,14 +100,27 @@ export function lowerTransfer(cx: Context, { place, via }: Transfer): Ts.Stateme
 export const lowerUnwind = (cx: Context, place: Place): Ts.Statement =>
   ts.statement(cx.call("jumpTo", nameOf(cx, place)));
 
+/** How a handler resumes, if that is all there is to it, so that it needs no function of its own. */
+export function soleResumption({ plainHandlers }: ProgramContext, handler: Place): string | undefined {
+  const [only, ...others] = handler.body.filter(({ kind }) => kind !== "blank");
+  const isBare = plainHandlers.has(handler) && others.length === 0 && handler.comments.length === 0;
+  return isBare && only.kind === "resume" && only.trailing === undefined && typeof only.to === "string"
+    ? only.to
+    : undefined;
+}
+
+function lowerHandler(cx: Context, handler: Place): Ts.Expression {
+  const how = soleResumption(cx.program, handler);
+  if (how) return ts.arrow(ts.string(how));
+  return cx.analysis.waiting.returnsScene(handler) ? ts.arrow(run(cx, handler)) : nameOf(cx, handler);
+}
+
 export function lowerOnError(cx: Context, { handler }: OnError<Place>): Ts.Statement {
-  const isScene = handler && cx.analysis.waiting.returnsScene(handler);
+  const module = moduleName(cx);
   return ts.statement(
-    cx.call(
-      "onError",
-      !handler ? ts.UNDEFINED : isScene ? ts.arrow(run(cx, handler)) : nameOf(cx, handler),
-      ...moduleName(cx),
-    ),
+    handler
+      ? cx.call("onError", lowerHandler(cx, handler), ...module)
+      : cx.call("stopTrappingErrors", ...module),
   );
 }
 

@@ -131,8 +131,13 @@ export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] 
     if (step.kind === "enter") given.set(step, argumentsBefore(cx.analysis, steps, index));
   });
   const inCalls = new Set<Step>(given.values().flatMap((assigns) => assigns.values()));
+  const { machine, analysis } = cx;
   steps.forEach((step, index) => {
     if (inCalls.has(step)) return;
+    if (analysis.census.handlers.size > 0) {
+      const parts = [step, ...(given.get(step)?.values() ?? [])];
+      cx.machine = parts.reduce((state, part) => state | analysis.machineDuring(part), 0n);
+    }
     const statements = step.kind === "enter" ? lowerEnter(cx, step, given.get(step)) : lowerStep(cx, step);
     const previous = steps[index - 1];
     const takesCall =
@@ -140,6 +145,7 @@ export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] 
     if (takesCall && moveCall(output.at(-1)!, statements[0])) output.pop();
     append(output, step, statements);
   });
+  cx.machine = machine;
   for (const { name } of cx.aliases.splice(outerAliases)) cx.temporaries.release(name);
   return output;
 }
