@@ -70,6 +70,34 @@ function dataProgram(random: Random) {
   ].join("\n");
 }
 
+function arrayProgram(random: Random) {
+  const name = `a${random.pick(["%", "!", "&", "#", "$"])}`;
+  const use = () =>
+    `${name}(${random.chance(0.1) ? random.pick(["0", "RND * 4"]) : random.pick(["1", "3", "INT(RND * 3) + 1"])})`;
+  const twists = [
+    `PRINT ${use()}`,
+    "IF RND < .5 THEN GOTO Later",
+    `SWAP ${use()}, ${use()}`,
+    `Blank ${use()}`,
+    "PRINT i%",
+    `ERASE ${name}`,
+  ];
+  const twist = () => random.some(twists, 0.05);
+  const fill = `FOR i% = 1 TO 3: READ ${name}(i%): NEXT`;
+  const isCalled = random.chance(0.5);
+  return [
+    `DIM ${name}(3)`,
+    ...twist(),
+    isCalled ? "GOSUB Fill" : fill,
+    ...twist(),
+    `Later: PRINT ${use()}; ${use()} + ${use()}: Show ${use()}: Show (${use()})\nEND`,
+    ...(isCalled ? ["Fill:", ...random.some(["IF RND < .5 THEN RETURN"], 0.2), fill, "RETURN"] : []),
+    `DATA ${random.several(3, 3, () => random.pick(["1", "7", "-3", "20000", "12345678", "2.5", ".1"])).join(", ")}`,
+    `SUB Show (${name})\nPRINT ${name}\nEND SUB`,
+    `SUB Blank (${name})\n${name} = ${name} + ${name}\nEND SUB\n`,
+  ].join("\n");
+}
+
 function flagProgram(random: Random) {
   const on = random.pick(["1", "1", "-1", "2"]);
   const value = () => (random.chance(0.03) ? random.pick(["3", "-1"]) : random.pick([on, "0"]));
@@ -116,6 +144,7 @@ function flagProgram(random: Random) {
 
 test.each([
   ["DATA", dataProgram, /var [A-Z_\d]+ = \[/],
+  ["constant arrays", arrayProgram, /var A = \[/],
   ["flags", flagProgram, /\bfalse\b/],
 ])("both modes agree on random programs with %s", async (_, generate, sign) => {
   let changed = 0;

@@ -44,8 +44,9 @@ const PURPOSES = [
   ["SOUND", "tune"],
 ] as const;
 
-function tableName(loop: LoopReading, { low, end }: Slice, items: DataItems): string {
+function tableName(loop: LoopReading, { low, end }: Slice, items: DataItems, isConstant: boolean): string {
   const { variable } = rootOf(firstTarget(loop));
+  if (isConstant && loop.parts.length === 1) return variable.name;
   const label = items.labels.get(low);
   const isWholeGroup = end === items.all.length || items.labels.has(end);
   if (label && /^\D/.test(label.name) && (isWholeGroup || !variable.array)) return label.name;
@@ -55,9 +56,10 @@ function tableName(loop: LoopReading, { low, end }: Slice, items: DataItems): st
   return purpose && !variable.array ? purpose[1] : `${variable.name} data`;
 }
 
-export function tableFor(loop: LoopReading, slice: Slice, items: DataItems): Table {
+/** `isConstant` if it takes the place of the arrays that the loop fills. */
+export function tableFor(loop: LoopReading, slice: Slice, items: DataItems, isConstant: boolean): Table {
   return {
-    name: tableName(loop, slice, items),
+    name: tableName(loop, slice, items, isConstant),
     shape: shapeOf(loop),
     items: slice.values!.map((value, index) => {
       const { item, row, opensRow } = items.all[slice.low + index];

@@ -1,16 +1,17 @@
 // DATA that is read in known slices becomes typed tables. The other READs never come to those items, so the rest closes up.
 import type { Analysis } from "../../analyze/analyze-program.js";
+import { ConstantArrays } from "../../analyze/data/constant-arrays.js";
 import { DataItems } from "../../analyze/data/items.js";
 import { type DataUse, findDataUse, type Slice } from "../../analyze/data/pointer.js";
 import { mapActions, mapPlaces } from "../../model/map.js";
 import type { Place, Step } from "../../model/places.js";
 import type { Module } from "../../model/program.js";
 import { forEachStep, mapBodies, mapSteps, type Steps, trailingComment } from "../../model/steps.js";
-import type { DataGroup } from "../../model/symbols.js";
+import type { DataGroup, Variable } from "../../model/symbols.js";
 import type { Table } from "../../model/tables.js";
-import type { Rewrite } from "../rewrite.js";
+import { eachExpression, type Rewrite } from "../rewrite.js";
 import { signatureOf, tableFor } from "../table-design.js";
-import { readFromLiterals, readFromTable } from "../table-reads.js";
+import { readFromLiterals, readFromTable, type StandIn, standInsFor } from "../table-reads.js";
 
 const keyOf = ({ low, reading }: Slice): string => `${low}:${signatureOf(reading.parts)}`;
 
@@ -47,6 +48,15 @@ function remainingData(
   return groups;
 }
 
+/** What stays of a statement that goes. */
+function commentsIn(whole: Step): Steps {
+  const comments: Step[] = [];
+  forEachStep([whole], (step) =>
+    comments.push(...(step.kind === "comment" ? [step] : trailingComment(step))),
+  );
+  return comments;
+}
+
 /** Gives the module with its tables, and notes the new bodies of its places. */
 function withTables(analysis: Analysis, module: Module, bodies: Map<Place, Steps>): Module {
   const items = new DataItems(module);
@@ -57,6 +67,8 @@ function withTables(analysis: Analysis, module: Module, bodies: Map<Place, Steps
   const taken = new Uint8Array(items.all.length);
   const tables = new Map<string, Table>();
   const replacements = new Map<Step, Step | Steps>();
+  const constantArrays = new ConstantArrays(analysis, module);
+  const standIns = new Map<Variable, StandIn>();
   let neededRestores = 0n;
   for (const [step, slice] of [...use.slices].sort(([, a], [, b]) => a.low - b.low)) {
     const [part] = slice.reading.parts;
@@ -66,15 +78,14 @@ function withTables(analysis: Analysis, module: Module, bodies: Map<Place, Steps
       continue;
     }
     taken.fill(1, slice.low, slice.end);
-    replacements.set(
-      step,
-      part.kind === "loop"
-        ? readFromTable(
-            part,
-            tables.getOrInsertComputed(keyOf(slice), () => tableFor(part, slice, items)),
-          )
-        : readFromLiterals(step, slice, items),
-    );
+    if (part.kind === "item") {
+      replacements.set(step, readFromLiterals(step, slice, items));
+      continue;
+    }
+    const isConstant = constantArrays.areFilledBy(part, slice);
+    const table = tables.getOrInsertComputed(keyOf(slice), () => tableFor(part, slice, items, isConstant));
+    replacements.set(step, isConstant ? commentsIn(step) : readFromTable(part, table));
+    if (isConstant) for (const [array, standIn] of standInsFor(part, table)) standIns.set(array, standIn);
   }
   for (const [step, bit] of use.restores)
     if ((neededRestores & bit) === 0n) replacements.set(step, trailingComment(step));
@@ -92,13 +103,19 @@ function withTables(analysis: Analysis, module: Module, bodies: Map<Place, Steps
     forEachStep(bodies.get(place)!, (step) => step.kind === "restore" && named.add(step.group));
   }
   const groups = remainingData(module, taken, named);
-  const regrouped = (steps: Steps): Steps =>
+  const withStandIns = eachExpression((expression) => {
+    const value = expression.kind === "copy" ? expression.operand : expression;
+    return value.kind === "element" ? standIns.get(value.variable)?.(value) : undefined;
+  });
+  const relinked = (steps: Steps): Steps =>
     mapSteps(steps, (step) =>
-      mapActions(mapBodies(step, regrouped), (action) =>
-        action.kind === "restore" && action.group ? { ...action, group: groups.get(action.group) } : action,
+      mapActions(mapBodies(step, relinked), (action) =>
+        action.kind === "restore" && action.group
+          ? { ...action, group: groups.get(action.group) }
+          : withStandIns(action),
       ),
     );
-  for (const place of places) bodies.set(place, regrouped(bodies.get(place)!));
+  for (const place of places) bodies.set(place, relinked(bodies.get(place)!));
   return { ...module, data: [...groups.values()], tables: [...tables.values()] };
 }
 
