@@ -63,3 +63,17 @@ test("the arms for levels are named by their number", () => {
     "level3",
   ]);
 });
+
+test("a procedure that only computes gets no closures", () => {
+  const sums = (title: string) =>
+    `' ==== ${title} ====\n${repeated(30, (index) => `v${index % 10} = v${index % 10} * .5 + v${(index + 1) % 10} + n`)}`;
+  const basic = `PRINT Mix(RND)\nFUNCTION Mix (n)\n${["Add first", "Add second", "Add third"].map(sums).join("")}Mix = v0\nEND FUNCTION`;
+  expect(codeOf(basic)).not.toMatch(/^ +function /m);
+});
+
+test("a part gives its flag along with its other results", () => {
+  const ask = `' ==== Ask size ====\n${dots(20)}INPUT n\nIF n < 0 THEN EXIT DO\nBEEP\n`;
+  const part = functionIn(`DO\n${ask}${PICTURE}PRINT n\nLOOP\nPRINT "Bye"`, "askSize");
+  expect(part).toContain("if (n < 0) return [true, n];");
+  expect(part).not.toContain("done");
+});

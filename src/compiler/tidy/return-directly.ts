@@ -29,6 +29,8 @@ export function returnDirectly({ body, returnType }: FunctionDeclaration): void 
     const index = lastCode(statements, statements.length);
     if (index < 0) return;
     const last = statements[index];
+    if (last.kind === "return" && last.value?.kind === "array")
+      return returnFlag(statements, index, last.value.elements, variables);
     const variable =
       last.kind === "return" && last.value?.kind === "identifier" && variables.get(last.value.name);
     if (variable && variable.declaration.keyword === "let") rewrite(statements, index, variable, uses);
@@ -54,6 +56,27 @@ function rewrite(
     const end = lastCode(body, body.length);
     if (end > at) remove(body, end);
   }
+}
+
+/** Rewrites `done = true; return [done, x];` as `return [true, x];`. */
+function returnFlag(
+  statements: Statement[],
+  index: number,
+  results: readonly Expression[],
+  variables: ReadonlyMap<string, Variable>,
+): void {
+  const at = lastCode(statements, index);
+  const { target, value } =
+    (statements[at]?.kind === "expression" && leadingAssignment(statements[at])) || {};
+  if (target?.kind !== "identifier" || !variables.has(target.name)) return;
+  if (value?.kind !== "identifier" || !["true", "false"].includes(value.name)) return;
+  if (results.some(({ kind }) => kind !== "identifier")) return;
+  const elements = results.map((result) =>
+    result.kind === "identifier" && result.name === target.name ? value : result,
+  );
+  if (!elements.includes(value)) return;
+  statements[index] = { ...statements[index], kind: "return", value: { kind: "array", elements } };
+  remove(statements, at);
 }
 
 function remove(statements: Statement[], index: number): void {

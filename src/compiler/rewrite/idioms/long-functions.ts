@@ -13,7 +13,10 @@ import type { Rewrite } from "../rewrite.js";
 import { Extents } from "../seams/extent.js";
 import { Heading, headingOf, labelsByLine } from "../seams/find-seams.js";
 import { Outliner } from "../seams/outliner.js";
-import { LONG } from "../seams/sizes.js";
+import { HUGE, LONG } from "../seams/sizes.js";
+
+/** Code that does none of these only computes. */
+const SEEN = Does.draw | Does.poll | Does.wait;
 
 /** Writes on each loop the pacing that it has now, so that no cut can change it. Also notes the loops that only compute. */
 function settlePacing(steps: Steps, analysis: Analysis, hot: Set<JumpTarget>): Steps {
@@ -21,7 +24,7 @@ function settlePacing(steps: Steps, analysis: Analysis, hot: Set<JumpTarget>): S
     const settled = mapBodies(step, (body) => settlePacing(body, analysis, hot));
     if (step.kind !== "for" && step.kind !== "loop") return settled;
     const kind = analysis.pacing.loops.get(step);
-    const isSeen = analysis.effects.ofLoop(step).traits & (Does.draw | Does.poll | Does.wait);
+    const isSeen = analysis.effects.ofLoop(step).traits & SEEN;
     if (kind === "check" || !isSeen) hot.add(step.target);
     return { ...settled, pacing: { kind, comesFirst: repeatsEarly(step) } };
   });
@@ -100,6 +103,10 @@ export const longFunctions: Rewrite = (analysis) => {
       place: { ...place, body },
       extents: new Extents((step) => isPinned(step, routine)),
       waits: analysis.waiting.isAsync(place),
+      isHot:
+        routine.kind !== "main" &&
+        lengths.of(body).size <= HUGE &&
+        (analysis.pacing.checking.has(unit) || !(analysis.effects.ofPlace(place).traits & SEEN)),
     };
     const outliner = new Outliner(host, labels.getOrInsertComputed(routine, labelsByLine), isHot);
     const opening = countOpening(body, analysis);

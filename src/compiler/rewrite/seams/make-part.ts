@@ -1,10 +1,12 @@
 // Moves some steps into a place of their own.
+import { outlivesCalls } from "../../analyze/variable-sets.js";
 import { STATEMENTS } from "../../dialects/qbasic/statements.js";
+import { type AccessListener, walkOwn } from "../../model/accesses.js";
 import { setFlag, statement, temporary, use } from "../../model/builders.js";
 import type { Place, Step } from "../../model/places.js";
 import type { Routine } from "../../model/program.js";
-import { completes, isCode, mapBodies, mapSteps, type Steps, when } from "../../model/steps.js";
-import type { Variable } from "../../model/symbols.js";
+import { completes, forEachStep, isCode, mapBodies, mapSteps, type Steps, when } from "../../model/steps.js";
+import { isScalar, type Variable } from "../../model/symbols.js";
 import { type Extents, isSameWay, isWayOut, type WayOut } from "./extent.js";
 
 /** The function that is being cut. */
@@ -14,6 +16,8 @@ export interface Host {
   readonly extents: Extents;
   /** It is `async`, so its long loops let the page run. */
   readonly waits: boolean;
+  /** It is a procedure that computes much, which closures over its variables would slow. */
+  readonly isHot: boolean;
 }
 
 type Title = Pick<Place, "name" | "label" | "comments">;
@@ -44,6 +48,29 @@ function endProgram(way: WayOut): Steps {
   return way.kind === "transfer" ? [{ kind: "enter", span: way.span, place: way.place }, end] : [end];
 }
 
+/** So many of a procedure's variables can be passed in, and back. */
+const MOST_LOCALS = 5;
+const MOST_CHANGED = 2;
+
+/** Whether the steps are likely to need no closure. What they store before they read it counts as their own. */
+function sharesFewLocals(steps: Steps): boolean {
+  const [mentioned, given, changed] = [new Set<Variable>(), new Set<Variable>(), new Set<Variable>()];
+  const listener: AccessListener = {
+    read({ variable }) {
+      if (!mentioned.has(variable) && !outlivesCalls(variable)) given.add(variable);
+      mentioned.add(variable);
+    },
+    write(variable) {
+      if (given.has(variable) && isScalar(variable)) changed.add(variable);
+      mentioned.add(variable);
+    },
+    builtin() {},
+    call() {},
+  };
+  forEachStep(steps, (step) => walkOwn(step, listener));
+  return given.size <= MOST_LOCALS && changed.size <= MOST_CHANGED;
+}
+
 export class PartMaker {
   private readonly flags = new Map<string, Variable>();
 
@@ -56,7 +83,7 @@ export class PartMaker {
   make(steps: Steps, title: Title, next: WayOut | undefined, mayUseFlag: boolean): Steps | undefined {
     const { routine, place, extents } = this.host;
     const { waysOut, isPinned } = extents.of(steps);
-    if (isPinned) return undefined;
+    if (isPinned || (this.host.isHot && !sharesFewLocals(steps))) return undefined;
     const { span } = steps.find(isCode)!;
     const partOf = (body: Steps): Place => ({ ...title, role: "part", body, span, waits: this.host.waits });
     const enter = (body: Steps): Step => ({ kind: "enter", span, place: partOf(body) });
