@@ -189,12 +189,13 @@ export function ubound(array: BasicArray, dimension = 1): number {
   return array.shape.lowers[index] + array.shape.counts[index] - 1;
 }
 
-type PlainArray = Int16Array | Int32Array | Float32Array | Float64Array | readonly object[];
+type PlainArray = Int16Array | Int32Array | Float32Array | Float64Array | readonly (object | string)[];
 
-/** Works on arrays and records alike. A string in a record has a fixed length. */
+/** Works on arrays and records alike. A string in a record has a fixed length, and one in an array has none. */
 function blankAll(holder: object): void {
   if (ArrayBuffer.isView(holder))
     return void new Uint8Array(holder.buffer, holder.byteOffset, holder.byteLength).fill(0);
+  if (Array.isArray(holder) && typeof holder[0] === "string") return void holder.fill("");
   for (const [key, value] of Object.entries(holder)) {
     if (typeof value === "object") blankAll(value);
     else Reflect.set(holder, key, typeof value === "string" ? nulls(value.length) : 0);

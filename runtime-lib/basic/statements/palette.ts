@@ -1,4 +1,4 @@
-import { type ArraySlice, type BasicArray, bytesOf } from "../arrays/index.js";
+import { type ArrayPart, elementSizeOf, startOf, wholeBytes } from "../arrays/index.js";
 import { illegalCall } from "../../core/errors.js";
 import { int, long } from "../values/numbers.js";
 import { charge } from "../../core/clock.js";
@@ -34,9 +34,9 @@ export function palette(attribute?: number, color: number = UNCHANGED): void {
 }
 
 /** PALETTE USING: changes the colours of all attributes to those in an INTEGER or LONG array. -1 keeps a colour. */
-export function paletteUsing(colors: BasicArray | ArraySlice): void {
-  const { elementSize } = "index" in colors ? colors.array : colors;
-  const bytes = bytesOf(colors);
+export function paletteUsing(colors: ArrayPart): void {
+  const elementSize = elementSizeOf(colors);
+  const bytes = wholeBytes(colors).subarray(startOf(colors));
   const count = display.mode.maxColor + 1;
   const isLong = elementSize === 4;
   if (bytes.length < count * elementSize || (!isLong && (elementSize !== 2 || mixesColors()))) illegalCall();

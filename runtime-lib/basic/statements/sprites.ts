@@ -1,18 +1,9 @@
-import { type ArraySlice, type BasicArray, bytesOf } from "../arrays/index.js";
+import { type ArrayPart, startOf, wholeBytes } from "../arrays/index.js";
 import { drawSprite, type PutVerb, readSprite } from "../graphics/sprite.js";
 import { movePen, pen } from "../graphics/viewport.js";
 import type { CornerOptions, PointOptions } from "./graphics.js";
 
 export type { PutVerb };
-
-/** The bytes of the whole array, which it keeps, so that a slice costs no new view. */
-function wholeBytes(image: BasicArray | ArraySlice): Uint8Array {
-  return bytesOf("index" in image ? image.array : image);
-}
-
-function startOf(image: BasicArray | ArraySlice): number {
-  return "index" in image ? image.index * image.array.elementSize : 0;
-}
 
 /** GET: copies the rectangle between two corners into an array, in BASIC's own byte layout. */
 export function getSprite(
@@ -20,7 +11,7 @@ export function getSprite(
   y1: number,
   x2: number,
   y2: number,
-  image: BasicArray | ArraySlice,
+  image: ArrayPart,
   options?: CornerOptions,
 ): void {
   movePen(x1, y1, options?.stepFrom);
@@ -35,7 +26,7 @@ export function getSprite(
 export function putSprite(
   x: number,
   y: number,
-  image: BasicArray | ArraySlice,
+  image: ArrayPart,
   verb: PutVerb | PointOptions = "xor",
   options?: PointOptions,
 ): void {

@@ -12,7 +12,8 @@ import { findFlags } from "./flags.js";
 import { Pacing } from "./pacing.js";
 import { Passing } from "./passing.js";
 import { type Home, Placement } from "./placement.js";
-import { findPlainArrays } from "./plain-arrays.js";
+import { type ArrayGroup, groupArrays } from "./array-groups.js";
+import { findPlainArrays, type PlainArray } from "./plain-arrays.js";
 import { Precision } from "./precision.js";
 import type { Ranges } from "./ranges.js";
 import { rangeOfData } from "./ranges/data.js";
@@ -107,8 +108,15 @@ export class Analysis {
     return (this.parts.precision ??= new Precision(this.ranges));
   }
 
+  get arrayGroups(): ReadonlyMap<Variable, ArrayGroup> {
+    return (this.parts.arrayGroups ??= groupArrays(this.census));
+  }
+
   get bounds(): SubscriptBounds {
-    return (this.parts.bounds ??= new SubscriptBounds(this.ranges));
+    return (this.parts.bounds ??= new SubscriptBounds(
+      this.ranges,
+      this.provesNothing ? new Map() : this.arrayGroups,
+    ));
   }
 
   /** The variables and fields that become `boolean`. */
@@ -119,12 +127,12 @@ export class Analysis {
   }
 
   /** The arrays that become JavaScript's own. */
-  get plainArrays(): ReadonlySet<Variable> {
-    // Loose code lets values leave their ranges, and a typed array would then wrap them.
-    return (this.parts.plainArrays ??=
-      this.options.loose || this.provesNothing
-        ? new Set()
-        : findPlainArrays(this.census, this.passing, this.bounds, this.handedOver));
+  get plainArrays(): ReadonlyMap<Variable, PlainArray> {
+    // A compiled program may run on past a bound with no error, which only the runtime's arrays can follow.
+    const { unchecked = false, compiled } = this.options;
+    return (this.parts.plainArrays ??= this.provesNothing
+      ? new Map()
+      : findPlainArrays(this, unchecked && !compiled));
   }
 
   get pacing(): Pacing {

@@ -43,7 +43,7 @@ export interface Census {
   readonly entries: ReadonlyMap<Routine, Unit>;
   /** The units that mention each variable. */
   readonly users: ReadonlyMap<Variable, readonly Unit[]>;
-  readonly builtins: readonly { readonly use: BuiltinUse; readonly span: Span }[];
+  readonly builtins: readonly { readonly use: BuiltinUse; readonly span: Span; readonly unit: Unit }[];
   readonly used: ReadonlySet<Builtin>;
   /** Variables that the runtime reaches by address, or through FIELD. */
   readonly addressed: ReadonlySet<Variable>;
@@ -64,7 +64,7 @@ class CensusTaker implements Census, AccessListener {
   readonly units = new Map<Place, Unit>();
   readonly entries = new Map<Routine, Unit>();
   readonly users = new Map<Variable, Unit[]>();
-  readonly builtins: { use: BuiltinUse; span: Span }[] = [];
+  readonly builtins: { use: BuiltinUse; span: Span; unit: Unit }[] = [];
   readonly used = new Set<Builtin>();
   readonly addressed = new Set<Variable>();
   readonly elements = new Map<Variable, Element[]>();
@@ -119,7 +119,7 @@ class CensusTaker implements Census, AccessListener {
   builtin(use: BuiltinUse): void {
     this.unit.traits |= traitsOfBuiltin(use.builtin);
     this.used.add(use.builtin);
-    this.builtins.push({ use, span: this.span });
+    this.builtins.push({ use, span: this.span, unit: this.unit });
     for (const location of addressedArguments(use)) this.addressed.add(rootOf(location).variable);
     if (use.builtin.traits.clears && !this.isAtStart()) {
       this.clears.add(use);

@@ -4,7 +4,8 @@ import type { Name, Procedure, Statement } from "../parse/syntax.js";
 export class ArraySurvey {
   private readonly dimensioned = new Set<string>();
   private readonly resized = new Set<string>();
-  /** A CLEAR, or an ERASE or REDIM of a parameter, may reach any array. */
+  private clears = false;
+  /** An ERASE or REDIM of a parameter may reach any array. */
   private freesAny = false;
 
   note(statement: Statement, owner: Procedure | undefined): void {
@@ -17,7 +18,7 @@ export class ArraySurvey {
         this.dimensioned.add(identity);
       }
     } else if (kind === "builtin" && statement.builtin.traits.reshapes) {
-      this.freesAny ||= statement.builtin.traits.clears;
+      this.clears ||= statement.builtin.traits.clears;
       for (const array of statement.args) if (array?.kind === "reference") this.noteResized(array, owner);
     }
   }
@@ -27,8 +28,9 @@ export class ArraySurvey {
     return this.resized.has(key);
   }
 
-  mayBeFreed(name: Name): boolean {
-    return this.freesAny || this.isResized(name);
+  /** CLEAR cannot run while a procedure does, so it reaches no local array. */
+  mayBeFreed(name: Name, isLocal: boolean): boolean {
+    return this.freesAny || (this.clears && !isLocal) || this.isResized(name);
   }
 
   private noteResized({ key }: Name, owner: Procedure | undefined): void {

@@ -130,7 +130,7 @@ function actsAsStatic(binder: Binder, name: Name, written: readonly Syntax.Bound
     binder.runsOnce &&
     storage !== "static" &&
     binder.scope === binder.scope.home &&
-    !arraySurvey.mayBeFreed(name)
+    !arraySurvey.mayBeFreed(name, storage === "local")
   );
 }
 

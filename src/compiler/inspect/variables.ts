@@ -16,9 +16,9 @@ function basicTypeOf(type: Type): string {
 
 function typeOf({ flags, passing, plainArrays }: Analysis, names: Names, variable: Variable): string {
   const { type, array } = variable;
-  const rank = plainArrays.has(variable) ? array?.bounds?.length : undefined;
+  const rank = plainArrays.get(variable)?.dimensions.length;
   if (rank && isNumeric(type)) return typedArrayOf(type) + "[]".repeat(rank - 1);
-  if (rank && isRecord(type)) return names.of(type) + "[]".repeat(rank);
+  if (rank) return (isRecord(type) ? names.of(type) : "string") + "[]".repeat(rank);
   if (array) return arrayClassOf(type) + (isRecord(type) ? `<${names.of(type)}>` : "");
   if (isRecord(type)) return names.of(type);
   const scalar = flags.has(variable) ? "boolean" : isNumeric(type) ? "number" : "string";

@@ -1,3 +1,4 @@
+import { typeOfEmpty } from "./plain-arrays.js";
 import type { Module } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import * as ts from "../ts-tree/builders.js";
@@ -107,11 +108,11 @@ export function lowerCommon(program: ProgramContext): LoweredModule {
   const { commonFile: file, inventory, names } = program;
   const cx = new Lowerer(program, file);
   if (inventory.common.length === 0) return { ...EMPTY, file };
-  const properties = inventory.common.map((variable) => ({
-    key: names.of(variable),
-    value: initialValueOf(cx, variable),
-    ...remarksOf(variable.comments),
-  }));
+  const properties = inventory.common.map((variable): Ts.Property => {
+    const [operand, type] = [initialValueOf(cx, variable), typeOfEmpty(cx, variable)];
+    const value: Ts.Expression = type ? { kind: "as", operand, type } : operand;
+    return { key: names.of(variable), value, ...remarksOf(variable.comments) };
+  });
   const common = ts.constant(names.common, { kind: "object", properties }, { exported: true });
   const reset = lowerReset(cx, names.resetCommon, new Map([[common, inventory.common]]));
   return { ...EMPTY, file, variables: [common], reset };

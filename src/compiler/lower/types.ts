@@ -35,10 +35,8 @@ export function typeText(cx: Context, type: Type): string {
 export function valueTypeText(cx: Context, variable: Variable): string {
   const { type, array } = variable;
   if (!array) return cx.analysis.flags.has(variable) ? "boolean" : typeText(cx, type);
-  if (array.bounds && cx.analysis.plainArrays.has(variable)) {
-    const row = isNumeric(type) ? typedArrayOf(type) : `${typeText(cx, type)}[]`;
-    return row + "[]".repeat(array.bounds.length - 1);
-  }
+  const rank = cx.analysis.plainArrays.get(variable)?.dimensions.length;
+  if (rank) return (isNumeric(type) ? typedArrayOf(type) : `${typeText(cx, type)}[]`) + "[]".repeat(rank - 1);
   return cx.file.runtimeType(arrayClassOf(type)) + (isRecord(type) ? `<${typeText(cx, type)}>` : "");
 }
 

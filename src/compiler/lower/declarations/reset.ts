@@ -1,10 +1,10 @@
 import type { Variable } from "../../model/symbols.js";
 import { isFixedString, isRecord } from "../../model/types.js";
-import { MAX_LIST } from "../../parse/limits.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { holderOf, variableValue } from "../expressions/locations.js";
+import { eraseArrays } from "../plain-arrays.js";
 import { blankValueOf } from "./variables.js";
 
 /** What the targets of one chain of assignments may take up, so that it stays on its line. */
@@ -41,12 +41,12 @@ function chains(cx: Context, variables: readonly Variable[]): Ts.Statement[] {
 /** Statements that give these variables the values that they start with. */
 export function resetVariables(cx: Context, variables: readonly Variable[]): Ts.Statement[] {
   const byBlank = new Map<string, Variable[]>();
-  const arrays: Ts.Expression[] = [];
+  const arrays: Variable[] = [];
   const others: Ts.Statement[] = [];
   for (const variable of variables) {
     const { type } = variable;
     if (variable.array) {
-      arrays.push(holderOf(cx, variable));
+      arrays.push(variable);
     } else if (isRecord(type)) {
       others.push(
         ts.statement(
@@ -60,10 +60,11 @@ export function resetVariables(cx: Context, variables: readonly Variable[]): Ts.
       if (byBlank.get(blank)?.push(variable) === undefined) byBlank.set(blank, [variable]);
     }
   }
-  const erased = Array.from({ length: Math.ceil(arrays.length / MAX_LIST) }, (_, part) =>
-    ts.statement(ts.call(cx.file.runtime("erase"), arrays.slice(part * MAX_LIST, (part + 1) * MAX_LIST))),
-  );
-  return [...[...byBlank.values()].flatMap((alike) => chains(cx, alike)), ...others, ...erased];
+  return [
+    ...[...byBlank.values()].flatMap((alike) => chains(cx, alike)),
+    ...others,
+    ...eraseArrays(cx, arrays),
+  ];
 }
 
 export const declareReset = (name: string, body: Ts.Statement[]): Ts.FunctionDeclaration =>

@@ -1,3 +1,4 @@
+import { plainImage } from "../plain-arrays.js";
 import type { BuiltinUse } from "../../model/accesses.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import type { Parameter } from "../../dialects/builtin.js";
@@ -59,6 +60,8 @@ function lowerArgument(
   if (argument.kind === "layout") return layoutOf(cx, argument.type);
   if (kind === "item") return printItem(cx, argument, builtin.result !== undefined);
   if (argument.kind === "word") return kind === "flag" ? ts.TRUE : ts.string(argument.word);
+  const isArray = kind === "array" && (argument.kind === "element" || argument.kind === "wholeArray");
+  if (isArray && cx.analysis.plainArrays.has(argument.variable)) return plainImage(cx, argument);
   if (kind === "array" && argument.kind === "element") return sliceFrom(cx, argument);
   if (kind !== "number") return cx.value(argument);
   if (role === "address") return address(cx, argument);

@@ -1,3 +1,4 @@
+import { plainBound } from "../plain-arrays.js";
 import type { BuiltinUse } from "../../model/accesses.js";
 import { constantNumber } from "../../model/constant-value.js";
 import { includes, magnitude, range } from "../../analyze/range.js";
@@ -68,6 +69,8 @@ const ontoItself: Special = (cx, use, text) =>
 
 const SPECIALS = new Map<Builtin, Special>([
   [FUNCTIONS.LEN, (cx, _, text) => ts.member(cx.text(text), "length")],
+  [FUNCTIONS.LBOUND, plainBound],
+  [FUNCTIONS.UBOUND, plainBound],
   [FUNCTIONS.INT, unlessWhole],
   [FUNCTIONS.FIX, unlessWhole],
   [FUNCTIONS.CINT, (cx, _, value) => storedNumber(cx, value, "integer")],

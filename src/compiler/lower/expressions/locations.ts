@@ -1,4 +1,5 @@
-import { type Element, type Location, rootOf } from "../../model/expressions.js";
+import type { Dimension } from "../../analyze/plain-arrays.js";
+import { type Element, type Expression, type Location, rootOf } from "../../model/expressions.js";
 import { sameExpression } from "../../model/same-expression.js";
 import type { Variable } from "../../model/symbols.js";
 import { isRecord } from "../../model/types.js";
@@ -41,10 +42,36 @@ const isUnchecked = (cx: Context, element: Element): boolean =>
 export const isAssignable = (cx: Context, location: Location): boolean =>
   location.kind !== "element" || cx.analysis.plainArrays.has(location.variable);
 
+/** Adds a whole number, which joins one that the expression ends with. */
+export function plus(base: Ts.Expression, amount: number): Ts.Expression {
+  if (amount === 0) return base;
+  if (base.kind === "number") return ts.number(Number(base.text) + amount);
+  if (base.kind === "unary" && base.operator === "-" && base.operand.kind === "number")
+    return ts.number(amount - Number(base.operand.text));
+  if (
+    base.kind === "binary" &&
+    (base.operator === "+" || base.operator === "-") &&
+    base.right.kind === "number"
+  ) {
+    const last = Number(base.operator + Number(base.right.text));
+    if (Number.isInteger(last)) return plus(base.left, last + amount);
+  }
+  return ts.binary(base, amount < 0 ? "-" : "+", ts.number(Math.abs(amount)));
+}
+
+/** The index that a subscript has in a plain array. */
+export function indexFor(cx: Context, subscript: Expression, { offset }: Dimension): Ts.Expression {
+  const value = nearWhole(cx, subscript);
+  return plus(cx.rangeOf(subscript).integral ? value : cx.call("round", value), offset);
+}
+
 export function slotOf(cx: Context, location: Location): Slot {
   const root = rootOf(location);
   if (root.kind === "variable") return { location, subscripts: NO_SUBSCRIPTS };
-  const subscripts = root.subscripts.map((subscript) => nearWhole(cx, subscript));
+  const plain = cx.analysis.plainArrays.get(root.variable);
+  const subscripts = root.subscripts.map((subscript, index) =>
+    plain ? indexFor(cx, subscript, plain.dimensions[index]) : nearWhole(cx, subscript),
+  );
   if (!aliasOf(cx, root) && !isUnchecked(cx, root)) cx.risk(root);
   return { location, subscripts };
 }
@@ -100,6 +127,8 @@ export function refTo(cx: Context, location: Location): Ts.Expression {
     return cx.call("fieldRef", readLocation(cx, location.record), ts.string(cx.names.of(location.field)));
   }
   const [array, { subscripts }] = [holderOf(cx, location.variable), slotOf(cx, location)];
+  if (isAssignable(cx, location))
+    return cx.call("fieldRef", subscripts.slice(0, -1).reduce(ts.index, array), subscripts.at(-1)!);
   return location.type === "string"
     ? ts.method(array, "ref", subscripts)
     : cx.call("elementRef", array, ...subscripts);

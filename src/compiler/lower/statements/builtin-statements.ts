@@ -1,3 +1,5 @@
+import { referencedVariable } from "../../model/accesses.js";
+import { eraseArrays } from "../plain-arrays.js";
 import type { Builtin } from "../../dialects/builtin.js";
 import { STATEMENTS } from "../../dialects/qbasic/statements.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";
@@ -69,6 +71,13 @@ const SPECIALS = new Map<Builtin, Special>([
 
 export function lowerBuiltinStatement(cx: Context, step: BuiltinStatement): Ts.Statement[] {
   if (inlineFormOf(step.builtin)) return lowerPrint(cx, step);
+  if (step.builtin === STATEMENTS.ERASE) {
+    cx.effects++;
+    return eraseArrays(
+      cx,
+      step.args.map((array) => referencedVariable(array!)!),
+    );
+  }
   const special = SPECIALS.get(step.builtin)?.(cx, step, step.args as readonly Expression[]);
   const call = ts.statement(special ?? callBuiltin(cx, step));
   if (!cx.analysis.census.clears.has(step)) return [call];

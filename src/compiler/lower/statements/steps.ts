@@ -1,4 +1,5 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
+import { lowerPlainDim } from "../plain-arrays.js";
 import type { Attempt, Step } from "../../model/places.js";
 import type { Assign } from "../../model/statements.js";
 import type { Bounds, Variable } from "../../model/symbols.js";
@@ -68,6 +69,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "swap":
       return lowerSwap(cx, step);
     case "dim":
+      if (cx.analysis.plainArrays.has(step.variable)) return lowerPlainDim(cx, step);
       cx.risk();
       return [
         ts.statement(ts.method(holderOf(cx, step.variable), step.method, lowerBounds(cx, step.bounds))),
