@@ -15,6 +15,7 @@ const COMPILER = [
   "tidy",
   "print",
   "modules",
+  "prune",
   "inspect",
 ];
 const PRODUCT = ["compiler,assets", "workspace", "pages", "commands", "cli"];

@@ -36,6 +36,8 @@ export interface TranspileOptions {
   readonly controlFlow?: "structured" | "dispatcher";
   /** `nothing` keeps every check and applies no rewrite: the reference that the analyses are tested against. */
   readonly prove?: "everything" | "nothing";
+  /** `keep` leaves dead stores and unused code in, so that a test can show one statement alone. */
+  readonly unused?: "remove" | "keep";
 }
 
 /** Ties a statement of the output to its BASIC. Lines and columns count from 1. */

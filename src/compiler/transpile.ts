@@ -4,11 +4,13 @@ import { bindProgram } from "./bind/bind-program.js";
 import { type Diagnostic, makesPartial } from "./diagnostic.js";
 import { type LoweredProgram, lowerProgram } from "./lower/lower-program.js";
 import { gatherState } from "./modules/shared-state.js";
+import { removesUnused } from "./lower/statements/dead-store.js";
 import { splitProgram } from "./modules/split-program.js";
 import { TOO_DEEP } from "./parse/limits.js";
 import { diagnosticAt, startOf } from "./parse/refusal.js";
 import { printModule } from "./print/print-module.js";
 import type { Rewrite } from "./rewrite/rewrite.js";
+import { pruneProgram } from "./prune/prune-program.js";
 import { REWRITES, rewriteProgram } from "./rewrite/rewrite-program.js";
 import type { ProgramSources } from "./source/source-file.js";
 import { structureProgram } from "./structure/structure-program.js";
@@ -41,6 +43,7 @@ function runPhases(
   const lowered = lowerProgram(analysis, options);
   for (const { statements } of lowered.files) tidyModule(statements);
   const modules = options.split ? splitProgram(lowered.files, options.split) : lowered.files.map(gatherState);
+  if (removesUnused(options)) pruneProgram(modules);
   const files = modules.map(({ name, statements }) => ({
     name: `${name}.${language === "typescript" ? "ts" : "js"}`,
     ...printModule(statements, { language, mappings }),

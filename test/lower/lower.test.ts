@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { runBasic } from "../support/run-basic.js";
-import { codeOf, transpileText } from "../support/transpile-text.js";
+import { wholeCodeOf, transpileText } from "../support/transpile-text.js";
 
 const lines = (...parts: string[]) => parts.join("\n");
 
@@ -18,11 +18,11 @@ describe("names", () => {
     ['left = 1: PRINT LEFT$("ab", left)', 'print(left("ab", leftValue));'],
     ["INPUT power: PRINT 2 ^ power", "print(power(2, powerValue));"],
     ["DEF FNarea (r) = r: PRINT FNarea(1)", "function fnArea("],
-  ])("%s", (basic, expected) => expect(codeOf(basic)).toContain(expected));
+  ])("%s", (basic, expected) => expect(wholeCodeOf(basic)).toContain(expected));
 
   test("chosen names win, and one that is no identifier is ignored", () => {
     const names = { "a1%": "playerHealth", "4000": "drawMap", b: "not valid" };
-    const code = codeOf(
+    const code = wholeCodeOf(
       lines("10 a1% = 1: b = 2: GOSUB 4000: GOSUB 4000: END", "4000 PRINT a1%; b: RETURN"),
       { names },
     );
@@ -50,7 +50,7 @@ describe("what is left out only when it is unnecessary", () => {
     ["INPUT n: FOR i = 0 TO n - 1: PRINT i: NEXT", "for (let i = 0; i <= n - 1; i++)"],
     ["INPUT n: FOR i = 1 TO n: n = 0: NEXT", "const iLimit = n;"],
     ["ON ERROR GOTO 9: a% = 1: PRINT a%: END\n9 RESUME NEXT", "\n  print(a);"],
-  ])("%s", (basic, expected) => expect(codeOf(basic)).toContain(expected));
+  ])("%s", (basic, expected) => expect(wholeCodeOf(basic)).toContain(expected));
 
   test("the second operand of AND still fails", async () => {
     expect(await outputOf("DIM a(3): i = 4", "IF i < 4 AND a(i) = 0 THEN PRINT 1")).toBe(
@@ -75,7 +75,7 @@ describe("what is left out only when it is unnecessary", () => {
   });
 
   test("unchecked code attempts no arithmetic", () => {
-    const code = codeOf(
+    const code = wholeCodeOf(
       lines("ON ERROR GOTO 9", 'INPUT a: b = 1 / a: KILL "X": PRINT b: END', "9 RESUME NEXT"),
       { unchecked: true },
     );
@@ -128,7 +128,7 @@ describe("the current record of a loop", () => {
     );
 
   test("gets a name", () => {
-    expect(codeOf(loop("DIM ships(3) AS P", ""))).toContain("const ship = ships[i];");
+    expect(wholeCodeOf(loop("DIM ships(3) AS P", ""))).toContain("const ship = ships[i];");
   });
 
   test("is not fetched before a test that guards it", async () => {
@@ -156,7 +156,7 @@ describe("time", () => {
 
   test("a loop that counts before it can repeat early needs a check only if it counts far", () => {
     const loop = (bound: number) =>
-      codeOf(
+      wholeCodeOf(
         lines(
           "10 n& = n& + 1",
           `IF n& > ${bound} THEN END`,
@@ -181,13 +181,13 @@ test("a function with more branches in a row than TypeScript can follow is cut i
     (_, index) => `IF n = ${index % 650} THEN total = total + ${index}`,
   );
   const basic = lines("READ n: DATA 7", ...branches, "PRINT total");
-  const functions = codeOf(basic).split("function ");
+  const functions = wholeCodeOf(basic).split("function ");
   expect(Math.max(...functions.map((text) => text.split("if (").length))).toBeLessThan(500);
   expect(await outputOf(basic)).toBe(" 664 \n");
 });
 
 test("a line that a later one replaces leaves its comment", () => {
-  const code = codeOf(lines("10 PRINT 1 ' first", "10 REM second", "10 PRINT 3"));
+  const code = wholeCodeOf(lines("10 PRINT 1 ' first", "10 REM second", "10 PRINT 3"));
   expect(code.match(/first|second|print\(\d/g)).toEqual(["first", "second", "print(3"]);
 });
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runBasic } from "../support/run-basic.js";
-import { codeOf } from "../support/transpile-text.js";
+import { wholeCodeOf } from "../support/transpile-text.js";
 
 const SPOT = "TYPE Spot\nx AS INTEGER\nmark AS STRING * 2\nEND TYPE\n";
 
@@ -14,7 +14,9 @@ test.each([
   ["DIM a%(3): INPUT i%: IF i% >= 0 AND i% < 4 THEN PRINT a%(i%)", "print(a[i]);"],
   ["DIM a#(2, 3): PRINT a#(2, 3)", "Array.from({ length: 3 }, () => new Float64Array(4))"],
   [`${SPOT}DIM a(4) AS Spot: a(4).x = 1`, "a[4].x = 1;"],
-])("JavaScript's own array serves for %s", (basic, expected) => expect(codeOf(basic)).toContain(expected));
+])("JavaScript's own array serves for %s", (basic, expected) =>
+  expect(wholeCodeOf(basic)).toContain(expected),
+);
 
 test.each([
   "FOR i = 0 TO 10: a%(i) = i: NEXT",
@@ -28,7 +30,7 @@ test.each([
   "a%(1) = 1: SCREEN 13: PUT (0, 0), a%(2)",
   "a%(1) = Twice%(a%(2))\nFUNCTION Twice% (n%)\nn% = n% * 2\nEND FUNCTION",
 ])("the runtime's array is needed for %s", (basic) =>
-  expect(codeOf(`DIM a%(9)\n${basic}`)).toContain("new IntegerArray(9)"),
+  expect(wholeCodeOf(`DIM a%(9)\n${basic}`)).toContain("new IntegerArray(9)"),
 );
 
 test("loose code does not wrap what it stores in an array", async () => {
@@ -76,7 +78,7 @@ test("a program does the same with either form", async () => {
     );
   let plain = 0;
   for (const program of await fc.sample(programs, { seed: 1988, numRuns: 300 })) {
-    if (codeOf(program).includes("a.get(")) continue;
+    if (wholeCodeOf(program).includes("a.get(")) continue;
     plain++;
     const [own, checked] = [await runBasic(program), await runBasic(`${program}: k = UBOUND(a)`)];
     expect([own.output, own.error], program).toEqual([checked.output, checked.error]);

@@ -14,8 +14,8 @@ x% = 1: n% = 2: GetX x%, n%: PRINT x%; n%
 y% = 1: PRINT a%(Pick%(y%)); y%`);
   expect(main).toContain("x = await getX(x, n);");
   expect(main).toContain("a.get(await pick(y))");
-  expect(missing).toContain("async function getX(x: number, n: number): Promise<number>");
-  expect(missing).toContain("async function pick(y: Ref<number>): Promise<number>");
+  expect(missing).toContain("async function getX(_x: number, _n: number): Promise<number>");
+  expect(missing).toContain("async function pick(_y: Ref<number>): Promise<number>");
 });
 
 test.each([

@@ -18,7 +18,10 @@ function codeWith(rewrites: readonly Rewrite[] | undefined, basic: string, optio
     { list: () => [], read: () => Buffer.of() },
     "437",
   );
-  return translate(sources, options, rewrites).result.files[0].text.replace(/^import [^;]*;\n+/gm, "");
+  return translate(sources, { unused: "keep", ...options }, rewrites).result.files[0].text.replace(
+    /^import [^;]*;\n+/gm,
+    "",
+  );
 }
 
 test.each(fs.readdirSync(IDIOMS).map((file) => path.parse(file).name))("%s", async (name) => {

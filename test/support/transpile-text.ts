@@ -10,6 +10,10 @@ export function transpileText(
   return transpile(loadSources("PROGRAM.BAS", Buffer.from(text), folder, "437"), options);
 }
 
+/** The code with nothing left out as unused, which shows how a statement is lowered when it stands alone. */
+export const wholeCodeOf = (text: string, options: TranspileOptions = {}) =>
+  codeOf(text, { unused: "keep", ...options });
+
 /** The code of the main file, without its imports. */
 export function codeOf(text: string, options: TranspileOptions = {}) {
   const { files, diagnostics } = transpileText(text, options);

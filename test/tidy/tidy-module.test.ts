@@ -172,7 +172,6 @@ test("a comparison is widened only where it has been narrowed", () => {
   );
   expect(printed.match(/\([\w.]+ as \w+\) === [^)]+/g)).toEqual([
     '(reply.value as string) === "N"',
-    "(SIZE as number) === 8",
     '(reply.value as string) === "B"',
   ]);
 });

@@ -21,6 +21,7 @@ import { SolvedRanges, UnknownRanges } from "./ranges/solved-ranges.js";
 import { SubscriptBounds } from "./subscript-bounds.js";
 import { Definitions } from "./values/definitions.js";
 import { Tracker } from "./values/tracking.js";
+import { Usage } from "./usage.js";
 import { Waiting } from "./waiting.js";
 import type { Step } from "../model/places.js";
 import { MachineFlow } from "./machine-flow.js";
@@ -81,6 +82,12 @@ export class Analysis {
       census.entries.get(this.program.modules[0].main)!,
     );
     return (this.parts.definitions = new Definitions(census, effects, aliases, tracker));
+  }
+
+  get usage(): Usage {
+    const { census, program } = this;
+    const start = census.entries.get(program.modules[0].main)!;
+    return (this.parts.usage ??= new Usage(census, this.graph, this.aliases, this.definitions, start));
   }
 
   get passing(): Passing {

@@ -21,8 +21,8 @@ export class CallGraph {
     return this.edges.get(unit) ?? [];
   }
 
-  reachedFrom(start: Unit): Set<Unit> {
-    const reached = new Set([start]);
+  reachedFrom(start: Unit, others: readonly Unit[] = []): Set<Unit> {
+    const reached = new Set([start, ...others]);
     for (const unit of reached) for (const callee of this.calleesOf(unit)) reached.add(callee);
     return reached;
   }

@@ -14,6 +14,8 @@ export interface References {
 /** A type's words, apart from literals and those keywords that a variable may also be called. */
 const TYPE_NAME = /(?<![\w$"])(?!(?:number|string|boolean|never|unknown)(?![\w$]))[A-Za-z_$][\w$]*/g;
 
+export const typeNames = (type: string): readonly string[] => type.match(TYPE_NAME) ?? [];
+
 export function declaredNames(statement: Statement): string[] {
   if (statement.kind === "declaration") return statement.declarators.flatMap(({ name }) => name);
   return statement.kind === "function" || statement.kind === "interface" ? [statement.name] : [];
@@ -36,7 +38,7 @@ export function findReferences(root: Statement): References {
   }
 
   function visitType({ type = "" }: { readonly type?: string }): void {
-    names.push(...(type.match(TYPE_NAME) ?? []));
+    names.push(...typeNames(type));
   }
 
   function visitExpression(node: Expression): void {

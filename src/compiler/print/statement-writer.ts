@@ -2,6 +2,7 @@ import { builders, printer } from "prettier/doc";
 import type { Span } from "../diagnostic.js";
 import type { Mapping } from "../transpile-types.js";
 import type {
+  Comment,
   If,
   InterfaceDeclaration,
   Statement,
@@ -10,7 +11,7 @@ import type {
   SwitchCase,
 } from "../ts-tree/nodes.js";
 import { isCode } from "../ts-tree/walk.js";
-import { BODY_MARK } from "./flat-printer.js";
+import { BODY_MARK, FlatPrinter } from "./flat-printer.js";
 import type { Doc } from "./list-docs.js";
 import { docComment, lineComment, propertyKey, stringLiteral } from "./literals.js";
 import { INDENT, INDENT_WIDTH, LINE_WIDTH } from "./shapes.js";
@@ -32,6 +33,12 @@ function opening(body: readonly Statement[]): string {
 
 const endsInBrace = ({ kind }: Statement): boolean =>
   kind === "if" || kind === "for" || kind === "while" || kind === "doWhile" || kind === "switch";
+
+function textOf({ text, code }: Comment): string {
+  if (!code) return text;
+  const quoted = `${text} ${new FlatPrinter(false).bare(code)}`;
+  return quoted.length > LINE_WIDTH ? `${quoted.slice(0, LINE_WIDTH)}...` : quoted;
+}
 
 function labelOf({ label }: { readonly label?: string }): string {
   return label === undefined ? "" : `${label}: `;
@@ -93,7 +100,7 @@ export class StatementWriter {
       case "blank":
         return this.blank();
       case "comment":
-        return this.write(lineComment(node.text), node.span, node.trailing);
+        return this.write(lineComment(textOf(node)), node.span, node.trailing);
       case "expression":
       case "return":
       case "break":

@@ -83,7 +83,16 @@ function commentsOf({ leading = [], trailing }: Declaration): readonly string[] 
   return trailing === undefined ? leading : [...leading, trailing];
 }
 
-function withDefault({ variable: { declaration }, first }: Placement): Declaration {
+function withDefault({
+  variable: { declaration, declarator },
+  first,
+  form,
+  reassigned,
+}: Placement): Declaration {
+  if (form === "before" && !reassigned && declaration.keyword === "let") {
+    const { span, leading, trailing = "Never assigned." } = declaration;
+    return ts.declaration("const", declarator, { span, leading, trailing, movable: true });
+  }
   return first
     ? declaration
     : ts.declaration(declaration.keyword, declaration.declarators[0], { span: declaration.span });

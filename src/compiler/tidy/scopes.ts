@@ -117,7 +117,7 @@ export function chooseScopes(mentions: readonly Mention[]): Scope[] {
     candidates.unshift({
       site: defaultSite(mentions[0].site, defaultReach),
       form: "before",
-      reassigned: true,
+      reassigned: mentions.some(({ kind }) => kind !== "read"),
     });
     candidates.sort((a, b) => a.site.start - b.site.start);
   }

@@ -1,4 +1,4 @@
-import type { Expression, Statement } from "../ts-tree/nodes.js";
+import type { Declarator, Expression, Statement } from "../ts-tree/nodes.js";
 import { forEachOperand } from "../ts-tree/walk.js";
 
 // What TypeScript may take an expression's type to be, as far as that can make it reject a comparison.
@@ -54,6 +54,8 @@ export interface Known {
   readonly union?: string;
   /** The wide type of a constant whose own type is a literal. */
   readonly literal?: string;
+  /** Where that constant can be given its wide type. */
+  readonly declarator?: Declarator;
   /** TypeScript can work out its value, and so that of a template which holds it. */
   readonly evaluable?: boolean;
   /** For a constant that holds a condition: what testing it narrows. */
@@ -87,6 +89,17 @@ export class Names {
   annotate(name: string, type: string): void {
     const isUnion = type === "boolean" || type === "Resume" || /^["\d-].*\|/.test(type);
     this.set(name, isUnion ? { union: type } : {});
+  }
+
+  /** Gives a constant its wide type where it is declared, so that no use needs a cast. */
+  widenConstant(node: Expression): boolean {
+    if (node.kind !== "identifier") return false;
+    const known = this.own.get(node.name);
+    if (!known) return this.outer?.widenConstant(node) ?? false;
+    if (!known.declarator || known.literal === undefined || known.literal === UNKNOWN_TYPE) return false;
+    Object.assign(known.declarator, { type: known.literal });
+    this.set(node.name, {});
+    return true;
   }
 
   import(statement: Statement): void {

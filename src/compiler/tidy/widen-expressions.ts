@@ -153,9 +153,14 @@ export class ExpressionWidener {
 
   private equality(node: Binary): Branches {
     this.visit(node.left);
-    const leftType = this.narrowType(node.left);
+    let leftType = this.narrowType(node.left);
     this.visit(node.right);
-    const rightType = this.narrowType(node.right);
+    let rightType = this.narrowType(node.right);
+    if (leftType !== undefined && rightType !== undefined) {
+      if (this.names.widenConstant(node.left)) leftType = this.narrowType(node.left);
+      else if (referenceOf(node.left) === undefined && this.names.widenConstant(node.right))
+        rightType = this.narrowType(node.right);
+    }
     const { narrowing } = this;
     let equal = narrowing;
     if (leftType !== undefined && rightType !== undefined) {

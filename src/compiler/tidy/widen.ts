@@ -153,6 +153,7 @@ class StatementWidener {
   private switch(node: Switch): Narrowing {
     const { expressions } = this;
     expressions.visit(node.selector);
+    expressions.names.widenConstant(node.selector);
     const type = expressions.narrowType(node.selector);
     if (type !== undefined) node.selector = cast(node.selector, type);
     const reference = referenceOf(node.selector);
@@ -205,7 +206,7 @@ class StatementWidener {
         whenTrue: branches?.whenTrue.narrowed,
         whenFalse: branches?.whenFalse.narrowed,
       });
-    } else names.set(name, { literal, evaluable: value && names.isEvaluable(value) });
+    } else names.set(name, { literal, declarator, evaluable: value && names.isEvaluable(value) });
     if (value) expressions.store(name, value);
   }
 }

@@ -35,6 +35,21 @@ export const binary = (left: Expression, operator: BinaryOperator, right: Expres
   right,
 });
 
+const OPPOSITE: Partial<Record<BinaryOperator, BinaryOperator>> = {
+  "===": "!==",
+  "!==": "===",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
+
+export function not(test: Expression): Expression {
+  if (test.kind === "unary" && test.operator === "!") return test.operand;
+  const opposite = test.kind === "binary" && OPPOSITE[test.operator];
+  return opposite ? binary(test.left, opposite, test.right) : unary("!", test);
+}
+
 export const call = (callee: Expression, args: readonly Expression[] = []): Expression => ({
   kind: "call",
   callee,

@@ -244,6 +244,8 @@ export interface Comment extends StatementBase {
   readonly text: string;
   /** It goes beside the last line of the statement above it, if that has a body. */
   readonly closes?: boolean;
+  /** Code that has been left out, to quote after the text. */
+  readonly code?: Expression;
 }
 
 export type Statement =

@@ -21,6 +21,8 @@ const TSCONFIG = {
     lib: ["ESNext", "DOM"],
     types: [],
     strict: true,
+    noUnusedLocals: true,
+    noUnusedParameters: true,
     skipLibCheck: true,
     noEmit: true,
   },

@@ -10,9 +10,10 @@ import { underHandler } from "../expressions/attempts.js";
 import { holderOf } from "../expressions/locations.js";
 import { comment, commentText } from "../remarks.js";
 import { lowerAlias } from "./alias.js";
-import { lowerAssign, lowerInput, lowerSwap } from "./assignment.js";
+import { lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
 import { lowerBuiltinStatement } from "./builtin-statements.js";
+import { lowerStore } from "./dead-store.js";
 import { enclosed, lowerContinue, lowerJump } from "./enclosures.js";
 import { lowerFor } from "./for-loop.js";
 import { lowerLoop } from "./loops.js";
@@ -45,7 +46,7 @@ function lowerAttempt(cx: Context, { action, erl }: Attempt): Ts.Statement[] {
 function lowerStep(cx: Context, step: Step): Ts.Statement[] {
   switch (step.kind) {
     case "assign":
-      return lowerAssign(cx, step);
+      return lowerStore(cx, step);
     case "builtin":
       return lowerBuiltinStatement(cx, step);
     case "call":
