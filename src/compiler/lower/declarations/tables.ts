@@ -1,17 +1,10 @@
-import type { BuiltinCall } from "../../model/expressions.js";
-import { linesOf, type Table, type TableLookup, type TableShape } from "../../model/tables.js";
+import { linesOf, type Table, type TableShape } from "../../model/tables.js";
 import type { Comments } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { Scope } from "../names/scope.js";
-import { camelCase } from "../names/spelling.js";
+import { keysOf } from "../expressions/table-lookups.js";
 import { remarksOf } from "../remarks.js";
-
-function keysOf({ fields }: Extract<TableShape, { kind: "record" }>): string[] {
-  const scope = new Scope();
-  return fields.map(({ name }) => scope.claim(camelCase(name)));
-}
 
 /** The comments of several DATA statements, for one element. */
 const gathered = (all: readonly Comments[]): Comments | undefined =>
@@ -54,24 +47,4 @@ export function declareTable(cx: Context, table: Table): Ts.Statement {
     remarks: remarks.some(Boolean) ? remarks : undefined,
   };
   return ts.constant(cx.names.of(table), value, { span, ...remarksOf({ leading: heading }) });
-}
-
-export function lowerLookup(
-  cx: Context,
-  { table, fields }: TableLookup,
-  { args }: BuiltinCall,
-): Ts.Expression {
-  const [indices, choices] = [args.values(), fields.values()];
-  let value = ts.id(cx.names.of(table));
-  for (let { shape } = table; shape.kind !== "item";) {
-    if (shape.kind === "list") {
-      value = ts.index(value, cx.number(indices.next().value!));
-      shape = shape.of;
-    } else {
-      const choice = choices.next().value!;
-      value = ts.member(value, keysOf(shape)[choice]);
-      shape = shape.fields[choice].shape;
-    }
-  }
-  return value;
 }

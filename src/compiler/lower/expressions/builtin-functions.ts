@@ -16,12 +16,12 @@ import { isTableLookup } from "../../model/tables.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { lowerLookup } from "../declarations/tables.js";
 import { inOwnType } from "./arithmetic.js";
 import { inMemory, lowerArguments, printable, printedType } from "./builtin-arguments.js";
 import { noteBuiltin } from "./builtin-risks.js";
 import { beforeConversion, storedNumber } from "./conversion.js";
 import { refTo } from "./locations.js";
+import { lowerLookup } from "./table-lookups.js";
 
 /** The call that a built-in's description stands for, with other arguments or by another name if given. */
 export function callBuiltin(
