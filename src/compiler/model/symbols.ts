@@ -32,6 +32,8 @@ export interface Variable {
   readonly byValue?: boolean;
   /** Made by the converter rather than the author. */
   readonly temporary?: boolean;
+  /** The author's variable, some of whose uses this one took over. */
+  readonly original?: Variable;
   readonly span: Span;
   readonly comments?: Comments;
 }

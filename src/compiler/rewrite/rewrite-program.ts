@@ -12,6 +12,7 @@ import { longFunctions } from "./idioms/long-functions.js";
 import { namedErrors } from "./idioms/named-errors.js";
 import { namedKeys } from "./idioms/named-keys.js";
 import { paletteWrites } from "./idioms/palette-writes.js";
+import { recycledVariables } from "./idioms/recycled-variables.js";
 import { retraceWaits } from "./idioms/retrace-waits.js";
 import { timedLoops } from "./idioms/timed-loops.js";
 import { inOneWalk, type Rewrite } from "./rewrite.js";
@@ -31,6 +32,7 @@ export const REWRITES: readonly Rewrite[] = [
     namedErrors,
   ),
   longFunctions,
+  recycledVariables,
 ];
 
 /** Gives the analysis of the rewritten program. */

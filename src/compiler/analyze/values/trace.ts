@@ -116,7 +116,9 @@ export class Tracer implements AccessListener {
     const callee = census.entries.get(routine);
     // An error in these goes on in the caller, with whatever they had done by then.
     const mayBeCutShort =
-      this.passedThrough && (routine.kind === "def" || callee?.module !== this.unit.module);
+      this.passedThrough &&
+      census.handlers.size > 0 &&
+      (routine.kind === "def" || callee?.module !== this.unit.module);
     const resultOf = (variable: Variable): Definition =>
       callee && this.trace.changes.isFollowed(variable)
         ? boundaries.exitOf(callee, variable)

@@ -7,6 +7,7 @@ import type { Table } from "../../model/tables.js";
 import { isRecord, isText, type RecordField, type RecordType, type Type } from "../../model/types.js";
 import type { Inventory } from "../inventory.js";
 import { namePlaces } from "./name-places.js";
+import { Namesakes } from "./namesakes.js";
 import { Scope } from "./scope.js";
 import {
   baseName,
@@ -164,7 +165,12 @@ export class Names {
     this.nameConstants(module.main, inSight);
     for (const table of module.tables ?? [])
       this.name(table, inSight, this.choice(table.name) ?? constantCase(table.name));
-    this.nameVariables(inventory.variablesOf(module.main), whole);
+    const variables = inventory.variablesOf(module.main);
+    this.nameVariables(
+      variables.filter(({ original }) => !original),
+      whole,
+    );
+    this.nameSplitVariables(variables, whole);
     for (const routine of module.procedures) {
       const kept = inventory
         .variablesOf(routine)
@@ -226,6 +232,17 @@ export class Names {
     }
     for (const [variable, wanted] of clashing) {
       this.name(variable, scope, variable.temporary ? wanted : wanted + distinctionOf(variable));
+    }
+  }
+
+  private nameSplitVariables(variables: readonly Variable[], scope: Scope): void {
+    const namesakes = new Namesakes(this.analysis);
+    for (const variable of variables) {
+      const { original } = variable;
+      if (!original) continue;
+      if (!this.given.has(original)) this.nameVariables([original], scope);
+      if (namesakes.claim(variable, original)) this.given.set(variable, this.of(original));
+      else this.name(variable, scope, this.of(original));
     }
   }
 
