@@ -48,6 +48,19 @@ function ban(files: string, ...patterns: Ban[]): OxlintOverride {
 
 const PURE = [NODE, COMMANDER, ...above(PRODUCT, "compiler,assets")];
 
+/** ESLint's and typescript-eslint's recommended rules, beyond oxlint's own. The runtime and the output pass them. */
+export const RECOMMENDED = Object.fromEntries(
+  [
+    ..."no-case-declarations no-empty no-fallthrough no-prototype-builtins no-var prefer-const".split(" "),
+    ..."no-array-constructor prefer-rest-params prefer-spread".split(" "),
+    ...[
+      "no-empty-object-type no-floating-promises no-misused-promises no-unnecessary-type-assertion",
+      "no-unsafe-argument no-unsafe-assignment no-unsafe-call no-unsafe-function-type no-unsafe-member-access",
+      "no-unsafe-return only-throw-error prefer-promise-reject-errors require-await restrict-plus-operands",
+    ].flatMap((line) => line.split(" ").map((rule) => `typescript/${rule}`)),
+  ].map((rule) => [rule, "error" as const]),
+);
+
 export default defineConfig({
   plugins: ["typescript", "import", "oxc", "unicorn"],
   categories: { correctness: "error" },
@@ -74,6 +87,7 @@ export default defineConfig({
       ban(`src/${layer}/**`, NODE, COMMANDER, ...above(PRODUCT, layer)),
     ),
     ban("src/commands/**", COMMANDER, ...above(PRODUCT, "commands")),
+    { files: ["runtime-lib/**"], rules: RECOMMENDED },
     ban("runtime-lib/**", OUTSIDE),
     ...RUNTIME.map((layer) => ban(`runtime-lib/${layer}/**`, OUTSIDE, BARREL, ...above(RUNTIME, layer))),
     {

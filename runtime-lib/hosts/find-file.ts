@@ -4,7 +4,7 @@ const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
 export function filesNamed(files: readonly string[], name: string): readonly string[] {
   let index = indexes.get(files);
   if (!index) {
-    indexes.set(files, (index = new Map()));
+    indexes.set(files, (index = new Map<string, string[]>()));
     for (const file of files) {
       const key = file.slice(file.lastIndexOf("/") + 1).toUpperCase();
       if (!index.get(key)?.push(file)) index.set(key, [file]);

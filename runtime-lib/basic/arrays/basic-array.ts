@@ -196,7 +196,7 @@ function blankAll(holder: object): void {
   if (ArrayBuffer.isView(holder))
     return void new Uint8Array(holder.buffer, holder.byteOffset, holder.byteLength).fill(0);
   if (Array.isArray(holder) && typeof holder[0] === "string") return void holder.fill("");
-  for (const [key, value] of Object.entries(holder)) {
+  for (const [key, value] of Object.entries(holder) as [string, object | string | number][]) {
     if (typeof value === "object") blankAll(value);
     else Reflect.set(holder, key, typeof value === "string" ? nulls(value.length) : 0);
   }

@@ -8,7 +8,8 @@ const FIELDS_PER_WATCH = 4096;
 
 function fieldCountOf(record: object): number {
   let count = 0;
-  for (const value of Object.values(record)) count += typeof value === "object" ? 1 + fieldCountOf(value) : 1;
+  for (const value of Object.values(record) as (object | string | number)[])
+    count += typeof value === "object" ? 1 + fieldCountOf(value) : 1;
   return count;
 }
 

@@ -72,23 +72,29 @@ export function strigTrap(button: number, state: TrapState): void {
 }
 
 /** ON PEN. There is no light pen, so the handler never runs. */
-export function onPen(_handler: Scene | undefined): void {}
+export function onPen(handler: Scene | undefined): void;
+export function onPen(): void {}
 
 /** PEN ON, OFF or STOP, which change nothing. */
-export function penTrap(_state: TrapState): void {}
+export function penTrap(state: TrapState): void;
+export function penTrap(): void {}
 
 /** ON COM. There is no serial port, so the handler never runs. */
-export function onCom(port: number, _handler: Scene | undefined): void {
+export function onCom(port: number, handler: Scene | undefined): void;
+export function onCom(port: number): void {
   intBetween(port, 1, 2);
 }
 
 /** COM(n) ON, OFF or STOP, which change nothing. */
-export function comTrap(port: number, _state: TrapState): void {
+export function comTrap(port: number, state: TrapState): void;
+export function comTrap(port: number): void {
   intBetween(port, 1, 2);
 }
 
 /** ON UEVENT. Nothing raises that event, so the handler never runs. */
-export function onUserEvent(_handler: Scene | undefined): void {}
+export function onUserEvent(handler: Scene | undefined): void;
+export function onUserEvent(): void {}
 
 /** UEVENT ON, OFF or STOP, which change nothing. */
-export function userEventTrap(_state: TrapState): void {}
+export function userEventTrap(state: TrapState): void;
+export function userEventTrap(): void {}

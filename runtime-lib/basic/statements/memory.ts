@@ -86,6 +86,7 @@ export function freeMemory(kind: number | string): number {
 }
 
 /** SETMEM: the size of the far heap. Nothing else here needs memory from it, so it never changes. */
-export function setMemory(_change: number): number {
+export function setMemory(change: number): number;
+export function setMemory(): number {
   return FREE_BYTES.arrays;
 }

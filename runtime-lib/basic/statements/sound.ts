@@ -33,7 +33,8 @@ export async function play(music: string): Promise<void> {
 }
 
 /** PLAY(n): how many notes are still to end. */
-export function notesQueued(_unused?: number): number {
+export function notesQueued(unused?: number): number;
+export function notesQueued(): number {
   spendPoll(POLL_MICROSECONDS);
   return queuedSounds();
 }

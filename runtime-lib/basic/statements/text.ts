@@ -163,7 +163,8 @@ export function csrlin(): number {
 }
 
 /** POS: the text cursor's column, from 1. BASIC wants an argument, and ignores it. */
-export function pos(_unused?: number): number {
+export function pos(unused?: number): number;
+export function pos(): number {
   return cursorColumn();
 }
 

@@ -142,7 +142,7 @@ export function copyBytes(target: object, targetType: Layout, source: object, so
 
 /** Gives every field of `target` the value that it has in `source`, matching them by position. */
 export function copyFields(target: object, source: object): void {
-  const values = Object.values(source);
+  const values: unknown[] = Object.values(source);
   Object.keys(target).forEach((name, position) => {
     const [current, value]: unknown[] = [(target as Fields)[name], values[position]];
     if (typeof current !== typeof value) return;

@@ -62,8 +62,8 @@ async function fetchText(address: URL): Promise<string> {
 async function fetchMap(script: string): Promise<SourceMap | undefined> {
   try {
     const link = /\/\/# sourceMappingURL=(\S+)\s*$/.exec(await fetchText(new URL(script)));
-    const map: SourceMap | undefined = link
-      ? JSON.parse(await fetchText(new URL(link[1], script)))
+    const map = link
+      ? (JSON.parse(await fetchText(new URL(link[1], script))) as SourceMap | null)
       : undefined;
     return typeof map?.mappings === "string" ? map : undefined;
   } catch {

@@ -12,7 +12,7 @@ export type DiskFault =
   | "storageFailed";
 
 const faults = new WeakMap<Error, DiskFault>();
-let errorFor = (fault: DiskFault, _detail?: string): Error => new Error(fault);
+let errorFor: (fault: DiskFault, detail?: string) => Error = (fault) => new Error(fault);
 
 /** Says what the drive throws, so that a program can catch errors of its own kind. */
 export function setDiskErrors(make: typeof errorFor): void {

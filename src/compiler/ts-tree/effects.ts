@@ -12,7 +12,10 @@ const TOTAL = new Set(
 /** These give a value or raise an error, and do nothing else. */
 const PARTIAL = new Set([
   ...PURE.map(({ runtimeName }) => runtimeName),
-  ...["divide", "intDivide", "mod", "power"],
+  "divide",
+  "intDivide",
+  "mod",
+  "power",
 ]);
 
 /** What is known of the place where an expression stands. */

@@ -52,7 +52,8 @@ export function connectDevice(device: string, name: string, channel: Channel): C
 }
 
 /** IOCTL: no device here takes control strings. */
-export function ioctl(file: number, _text: string): void {
+export function ioctl(file: number, text: string): void;
+export function ioctl(file: number): void {
   channelOf(file);
   raise(ErrorCode.IllegalFunctionCall);
 }

@@ -41,7 +41,7 @@ function listenToText(field: HTMLTextAreaElement, queue: InputQueue, signal: Abo
     field.value = FILLER;
   };
   field.value = FILLER;
-  field.addEventListener("input", (event) => (event as InputEvent).isComposing || takeText(), { signal });
+  field.addEventListener("input", (event) => event.isComposing || takeText(), { signal });
   field.addEventListener("compositionend", takeText, { signal });
 }
 

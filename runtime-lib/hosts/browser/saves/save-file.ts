@@ -18,7 +18,7 @@ export function toSaveFile(game: string | undefined, saved: SavedFiles): Blob {
 
 function parse(text: string): Record<string, unknown> {
   try {
-    return Object(JSON.parse(text));
+    return Object(JSON.parse(text)) as Record<string, unknown>;
   } catch {
     return {};
   }
