@@ -90,7 +90,7 @@ function withDefault({
   reassigned,
 }: Placement): Declaration {
   if (form === "before" && !reassigned && declaration.keyword === "let") {
-    const { span, leading, trailing = "Never assigned." } = declaration;
+    const { span, leading, trailing } = declaration;
     return ts.declaration("const", declarator, { span, leading, trailing, movable: true });
   }
   return first

@@ -40,7 +40,14 @@ export function declareVariable(cx: Context, variable: Variable, hasComments = t
     value: initialValueOf(cx, variable),
   };
   const { leading, trailing } = remarksOf(hasComments ? variable.comments : undefined);
-  const rest = { span: variable.span, leading, trailing, movable: cx.unit !== undefined };
+  const isBlank =
+    isReassigned && cx.unit && !variable.temporary && cx.analysis.usage.neverAssigned.has(variable);
+  const rest = {
+    span: variable.span,
+    leading,
+    trailing: trailing ?? (isBlank ? "Never assigned." : undefined),
+    movable: cx.unit !== undefined,
+  };
   return ts.declaration(isReassigned ? "let" : "const", declarator, rest);
 }
 
