@@ -77,3 +77,8 @@ test("a part gives its flag along with its other results", () => {
   expect(part).toContain("if (n < 0) return [true, n];");
   expect(part).not.toContain("done");
 });
+
+test("the game loop, and the constants just above it, stay in main", () => {
+  const loop = `x = 5\nDO\n${dots(22)}x = x + 1\nLOOP UNTIL INKEY$ <> ""\nPRINT x`;
+  expect(functionIn(PICTURE + loop, "main")).toMatch(/drawShip\(\);\s+let x = 5;\s+do \{/);
+});

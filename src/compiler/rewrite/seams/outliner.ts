@@ -1,9 +1,11 @@
 // Chooses what to move out of one long function.
+import { constantNumber } from "../../model/constant-value.js";
 import { withField } from "../../model/map.js";
 import type { Step } from "../../model/places.js";
-import type { If } from "../../model/statements.js";
+import type { Assign, If } from "../../model/statements.js";
 import { isCode, isExit, type Steps } from "../../model/steps.js";
 import type { Label } from "../../model/symbols.js";
+import { someStep } from "../../model/walk.js";
 import { chainOf, type WayOut } from "./extent.js";
 import { findSeams, Heading, type Paragraph } from "./find-seams.js";
 import { type Host, PartMaker } from "./make-part.js";
@@ -22,6 +24,11 @@ interface Setting {
 type Run = readonly Paragraph[];
 
 const stepsOf = (run: Run): Steps => run.flatMap(({ steps }) => steps);
+
+const storesScalar = (step: Step): step is Assign =>
+  step.kind === "assign" && step.target.kind === "variable";
+const storesConstant = (step: Step): boolean =>
+  storesScalar(step) && constantNumber(step.value) !== undefined;
 
 export class Outliner {
   private readonly maker: PartMaker;
@@ -69,17 +76,25 @@ export class Outliner {
     return { ...setting, next: isExit(step) ? step : undefined };
   }
 
-  /** A long construct is a section by itself, and what lies between those is cut at its seams. */
+  /** A long construct or a main loop is a section by itself, and what lies between those is cut at its seams. */
   private divide(paragraphs: Run): Run[] {
     const runs: Paragraph[][] = [];
     let wasLong = true;
     for (const paragraph of paragraphs) {
-      const isLong = this.sizeOf(paragraph.steps) > LONGEST_PART;
+      const isLong = this.sizeOf(paragraph.steps) > LONGEST_PART || this.isMainLoop(paragraph);
       if (isLong || wasLong) runs.push([]);
       runs.at(-1)!.push(paragraph);
       wasLong = isLong;
     }
     return runs.flatMap((run) => this.sections(run));
+  }
+
+  /** A DO of some length that draws or waits. No heading above it speaks for it too. */
+  private isMainLoop({ steps }: Paragraph): boolean {
+    return (
+      steps.some((step) => step.kind === "loop" && !this.isHot(step)) &&
+      this.sizeOf(steps) >= 2 * SHORTEST_PART
+    );
   }
 
   private sections(run: Run): Run[] {
@@ -120,8 +135,15 @@ export class Outliner {
   private moveSection(run: Run, setting: Setting): Steps {
     const steps = stepsOf(run);
     if (run.length === 1 && this.sizeOf(steps) > LONGEST_PART) return this.shorten(steps, setting);
-    const moved = this.move(run, setting);
-    if (moved) return moved;
+    if (this.isMainLoop(run[0])) return steps;
+    // Constants that are stored last are for what follows, and would only have to be handed back.
+    const end = run.findLastIndex((paragraph) => !paragraph.steps.filter(isCode).every(storesConstant)) + 1;
+    const kept = run.length - end < SHORTEST_SECTION && end > 0 ? run.slice(end) : [];
+    const moved = this.move(
+      run.slice(0, run.length - kept.length),
+      kept.length > 0 ? this.before(kept, setting) : setting,
+    );
+    if (moved) return [...moved, ...stepsOf(kept)];
     // What has no name or too many ways out as a whole may still have sections that do.
     const halves = this.bisect(run, 1, ({ heading }) => heading > Heading.none);
     return halves ? this.inTurn(halves, setting, (half, own) => this.moveSection(half, own)) : steps;
@@ -162,7 +184,8 @@ export class Outliner {
     const mustGo = this.length > HUGE && size > LONGEST_PART / 2;
     const name = title.name ?? (mustGo ? `line ${body[0].span.line}` : undefined);
     if (name === undefined) return undefined;
-    const mayUseFlag = isPressed ? size >= SHORTEST_PART : size >= 2 * SHORTEST_PART;
+    // A short part is not worth a flag and other results too.
+    const mayUseFlag = size >= (isPressed && !someStep(steps, storesScalar) ? 1 : 2) * SHORTEST_PART;
     const call = this.maker.make(body, { ...title, name }, next, mayUseFlag);
     return call && [...before, ...call];
   }
