@@ -34,6 +34,8 @@ test.each([
 test.each([
   ['INPUT "Your bet"; B: PRINT B', "askBet"],
   ['PRINT "Score:"; S', "showScore"],
+  ['PRINT "YOU NOW HAVE"; Q; "DOLLARS"', "showDollars"],
+  ["CLS\n101 REM Draw the planet\n102 CIRCLE (9, 9), 5: CIRCLE (9, 9), 6: PAINT (9, 9)", "drawPlanet"],
   ['PLAY "CDE"', "playTune"],
   ["CIRCLE (9, 9), 5", "drawCircle"],
   ["LIVES = LIVES - 1", "decreaseLives"],

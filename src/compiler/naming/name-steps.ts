@@ -1,5 +1,5 @@
 // Words to name a function by, which come from its own code and so outlast changes elsewhere.
-import { isCode, type Steps } from "../model/steps.js";
+import { isCode, sizeOf, type Steps } from "../model/steps.js";
 import { armWords, guardWords, type Arm } from "./causes.js";
 import { headingWords } from "./comment-words.js";
 import { deedsOf, isCryptic, subjectsOf, withSubjects } from "./deeds.js";
@@ -41,6 +41,14 @@ function* commentNames(steps: Steps, comments: readonly string[]): Generator<str
   }
 }
 
+/** The first comment among the steps, if most of them come after it. */
+function* innerHeadings(steps: Steps, size: number): Generator<string> {
+  const index = steps.findIndex((step) => step.kind === "comment" && !step.closes && headingWords(step.text));
+  const heading = steps[index];
+  if (heading?.kind === "comment" && sizeOf(steps.slice(0, index)) * 3 <= size)
+    yield headingWords(heading.text)!;
+}
+
 function* textNames(texts: readonly Text[], verb: string): Generator<string> {
   for (const { text, kind } of texts.slice(0, MOST_TEXTS)) {
     const words = kind === "prompt" ? promptWords(text) : messageWords(text);
@@ -80,9 +88,12 @@ export function* namesFor(
   if (cause && isOneKey && !/ [yn]$/.test(cause)) yield cause;
   if (size <= 3 * OPENING) yield* ofTexts(worded.filter((text) => isTelling(text) && !own.includes(text)));
 
+  yield* innerHeadings(steps, size);
   const deeds = deedsOf(survey).filter(({ weight }) => weight >= size * LEAST_SHARE);
   const conditional = own.filter(({ isConditional, kind }) => isConditional && kind !== "prompt");
-  const outcomes = textNames(conditional.length <= MOST_OUTCOMES ? conditional : [], "check");
+  // Single words, as JACK beside QUEEN and KING, are the values of something else.
+  const isChoice = conditional.filter(({ text }) => !/\S\s+\S/.test(text)).length > 2;
+  const outcomes = textNames(conditional.length <= MOST_OUTCOMES && !isChoice ? conditional : [], "check");
   const isMostlyText = printed * 4 >= size && survey.usesFor("keys").length === 0;
   if (isMostlyText) yield* outcomes;
   const isFair = (name: string): boolean => size <= BRIEF || !isCryptic(name);
@@ -91,7 +102,7 @@ export function* namesFor(
   yield* outcomes;
   if (tested.length * 2 >= size) yield* withSubjects("check", subjectsOf(tested)).filter(isFair);
   if (cause) yield cause;
-  if (isMostlyText && conditional.length > MOST_OUTCOMES) yield* ["choose message", "respond"];
+  if (isMostlyText && (isChoice || conditional.length > MOST_OUTCOMES)) yield* ["choose message", "respond"];
   if (!steps.some(isCode)) yield "do nothing";
 }
 

@@ -6,6 +6,7 @@ import type { Place, Step } from "../model/places.js";
 import type { Routine } from "../model/program.js";
 import { isCode, type Steps } from "../model/steps.js";
 import { forEachBody, forEachOperand } from "../model/walk.js";
+import { messageWords } from "./text-words.js";
 
 export type Activity =
   "text" | "graphics" | "sound" | "keys" | "files" | "data" | "pause" | "screen" | "hardware" | "end";
@@ -174,7 +175,10 @@ export class Survey implements AccessListener {
     const items = args.flatMap(itemsOf);
     const before = this.shown.length;
     for (const item of items) collectLocations(item, this.shown);
-    const literal = items.find((item) => item.kind === "string" && /\p{L}/u.test(item.value));
+    const literals = items.filter((item) => item.kind === "string" && /\p{L}/u.test(item.value));
+    // In `PRINT "You have"; n; "dollars"`, the noun comes last.
+    const literal =
+      literals.find((item) => item.kind === "string" && messageWords(item.value)) ?? literals[0];
     if (literal?.kind !== "string") return;
     this.takeText(
       literal.value,

@@ -65,7 +65,7 @@ const LINKS = wordSet(`
   to of for and or in on at if with from by that into onto as but so when while where which because than then until
   und oder mit von zu fur de del y en con para que et du pour avec di per`);
 const LEANING = wordSet(
-  "a is are was were be been has have had will can your my his their our its very this these not no",
+  "a is are was were be been has have had will can your my his their our its very now this these not no",
 );
 
 /** What a phrase that is cut short cannot end in either. */
