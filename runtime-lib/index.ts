@@ -38,6 +38,7 @@ export {
   DoubleArray,
   elementRef,
   erase,
+  fillFrom,
   FixedStringArray,
   IntegerArray,
   lbound,

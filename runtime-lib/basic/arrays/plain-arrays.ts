@@ -44,3 +44,27 @@ export function startOf(part: ArrayPart): number {
 export function requireErased(array: ArrayLike<unknown>): void {
   if (array.length > 0) raise(ErrorCode.DuplicateDefinition);
 }
+
+/** Stores a list of values from an element on. Of several subscripts, the last one counts up. */
+export function fillFrom<Element>(
+  array: BasicArray<Element>,
+  start: number | readonly number[],
+  values: readonly Element[],
+): void;
+export function fillFrom<Element>(
+  array: Record<number, Element>,
+  start: number,
+  values: readonly Element[],
+): void;
+export function fillFrom<Element>(
+  array: BasicArray<Element> | Record<number, Element>,
+  start: number | readonly number[],
+  values: readonly Element[],
+): void {
+  const row = [start].flat();
+  let index = row.pop()!;
+  for (const value of values) {
+    if (array instanceof BasicArray) array.setAt(array.shape.locate(...row, index++), value);
+    else array[index++] = value;
+  }
+}

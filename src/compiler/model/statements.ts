@@ -73,6 +73,8 @@ export interface Unsupported extends StatementBase {
 export interface Sequence extends StatementBase {
   readonly kind: "sequence";
   readonly steps: readonly Action[];
+  /** They are constants stored into one element after another, which are to be written as one list. */
+  readonly fillsRow?: boolean;
 }
 
 /** A statement after which control goes on to the next, unless it is a built-in that `stops`. */

@@ -127,7 +127,10 @@ export function stepCompletes(step: Step): boolean {
 /** The number of statements, at any depth. */
 export function sizeOf(steps: Steps): number {
   let size = 0;
-  forEachStep(steps, (step) => (size += isCode(step) && step.kind !== "attempt" ? 1 : 0));
+  forEachStep(steps, (step) => {
+    if (isCode(step) && step.kind !== "attempt") size++;
+    if (step.kind === "sequence" && step.fillsRow) size -= step.steps.length;
+  });
   return size;
 }
 

@@ -3,6 +3,7 @@ import type { TranspileOptions } from "../transpile-types.js";
 import { appendStrings } from "./idioms/append-strings.js";
 import { chainedIfs } from "./idioms/chained-ifs.js";
 import { conditionalAssignments } from "./idioms/conditional-assignments.js";
+import { constantStores } from "./idioms/constant-stores.js";
 import { currentRecords } from "./idioms/current-records.js";
 import { dataTables } from "./idioms/data-tables.js";
 import { delayLoops } from "./idioms/delay-loops.js";
@@ -13,14 +14,25 @@ import { namedErrors } from "./idioms/named-errors.js";
 import { namedKeys } from "./idioms/named-keys.js";
 import { paletteWrites } from "./idioms/palette-writes.js";
 import { recycledVariables } from "./idioms/recycled-variables.js";
+import { repeatedRecords } from "./idioms/repeated-records.js";
 import { retraceWaits } from "./idioms/retrace-waits.js";
+import { setOnce } from "./idioms/set-once.js";
 import { timedLoops } from "./idioms/timed-loops.js";
 import { inOneWalk, type Rewrite } from "./rewrite.js";
 
 /** In order. The program is analysed afresh after each one that changes it. */
 export const REWRITES: readonly Rewrite[] = [
+  setOnce,
   dataTables,
-  inOneWalk(timedLoops, delayLoops, currentRecords, paletteWrites, appendStrings),
+  inOneWalk(
+    timedLoops,
+    delayLoops,
+    currentRecords,
+    repeatedRecords,
+    constantStores,
+    paletteWrites,
+    appendStrings,
+  ),
   // These ask nothing of the analysis, so none is made for them.
   inOneWalk(
     retraceWaits,

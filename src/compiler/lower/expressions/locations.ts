@@ -30,7 +30,7 @@ export function variableValue(cx: Context, variable: Variable): Ts.Expression {
   return cx.analysis.passing.boxed.has(variable) ? ts.member(holder, "value") : holder;
 }
 
-const aliasOf = (cx: Context, element: Element): string | undefined =>
+export const aliasOf = (cx: Context, element: Element): string | undefined =>
   cx.aliases.find((alias) => sameExpression(alias.element, element))?.name;
 
 /** The compiler checks no subscript of a static array. */

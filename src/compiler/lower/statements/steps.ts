@@ -1,4 +1,5 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
+import { lowerRow } from "./rows.js";
 import { lowerPlainDim } from "../plain-arrays.js";
 import type { Attempt, Step } from "../../model/places.js";
 import type { Assign } from "../../model/statements.js";
@@ -64,7 +65,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "select":
       return lowerSelect(cx, step);
     case "alias":
-      return [lowerAlias(cx, step)];
+      return lowerAlias(cx, step);
     case "input":
       return lowerInput(cx, step);
     case "swap":
@@ -84,7 +85,7 @@ function lowerStep(cx: Context, step: Step): Ts.Statement[] {
     case "unsupported":
       return [ts.statement(cx.call("unsupported", ts.string(step.reason)))];
     case "sequence":
-      return cx.steps(step.steps);
+      return step.fillsRow ? lowerRow(cx, step) : cx.steps(step.steps);
     case "attempt":
       return lowerAttempt(cx, step);
     case "block": {
