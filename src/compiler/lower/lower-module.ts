@@ -1,4 +1,4 @@
-import { typeOfEmpty } from "./plain-arrays.js";
+import { typeOfEmpty } from "./expressions/plain-arrays.js";
 import type { Module } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
 import * as ts from "../ts-tree/builders.js";

@@ -4,7 +4,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { holderOf, variableValue } from "../expressions/locations.js";
-import { eraseArrays } from "../plain-arrays.js";
+import { eraseArrays } from "../expressions/plain-arrays.js";
 import { blankValueOf } from "./variables.js";
 
 /** What the targets of one chain of assignments may take up, so that it stays on its line. */

@@ -4,7 +4,7 @@ import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { stored } from "../expressions/conversion.js";
-import { isReplaced, newPlainArray, typeOfEmpty } from "../plain-arrays.js";
+import { isReplaced, newPlainArray, typeOfEmpty } from "../expressions/plain-arrays.js";
 import { remarksOf } from "../remarks.js";
 import { lowerBounds } from "../statements/steps.js";
 import { arrayClassOf, defaultOf } from "../types.js";

@@ -1,4 +1,4 @@
-import { plainImage } from "../plain-arrays.js";
+import { plainImage } from "./plain-arrays.js";
 import type { BuiltinUse } from "../../model/accesses.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import type { Parameter } from "../../dialects/builtin.js";

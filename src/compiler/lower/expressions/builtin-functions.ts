@@ -1,4 +1,4 @@
-import { plainBound } from "../plain-arrays.js";
+import { plainBound } from "./plain-arrays.js";
 import type { BuiltinUse } from "../../model/accesses.js";
 import { constantNumber } from "../../model/constant-value.js";
 import { includes, magnitude, range } from "../../analyze/range.js";

@@ -1,5 +1,5 @@
 import { referencedVariable } from "../../model/accesses.js";
-import { eraseArrays } from "../plain-arrays.js";
+import { eraseArrays } from "../expressions/plain-arrays.js";
 import type { Builtin } from "../../dialects/builtin.js";
 import { STATEMENTS } from "../../dialects/qbasic/statements.js";
 import { type Expression, isLocation, type Location } from "../../model/expressions.js";

@@ -1,6 +1,6 @@
 // Picks the code that lowers each kind of step, and keeps the step's comment and position with the result.
 import { lowerRow } from "./rows.js";
-import { lowerPlainDim } from "../plain-arrays.js";
+import { lowerPlainDim } from "../expressions/plain-arrays.js";
 import type { Attempt, Step } from "../../model/places.js";
 import type { Assign } from "../../model/statements.js";
 import type { Bounds, Variable } from "../../model/symbols.js";

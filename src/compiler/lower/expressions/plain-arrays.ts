@@ -1,16 +1,16 @@
 // The code for arrays that are JavaScript's own.
-import { type Dimension, dimensionAsked, isDynamic } from "../analyze/plain-arrays.js";
-import { FUNCTIONS } from "../dialects/qbasic/functions.js";
-import type { BuiltinCall, Element, Expression } from "../model/expressions.js";
-import type { Dim } from "../model/statements.js";
-import type { Bounds, Variable } from "../model/symbols.js";
-import { isFixedString, isNumeric, isRecord, type Type } from "../model/types.js";
-import { MAX_LIST } from "../parse/limits.js";
-import * as ts from "../ts-tree/builders.js";
-import type * as Ts from "../ts-tree/nodes.js";
-import type { Context } from "./context.js";
-import { holderOf, indexFor, plus, slotOf } from "./expressions/locations.js";
-import { defaultOf, typedArrayOf, valueTypeText } from "./types.js";
+import { type Dimension, dimensionAsked, isDynamic } from "../../analyze/plain-arrays.js";
+import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
+import type { BuiltinCall, Element, Expression } from "../../model/expressions.js";
+import type { Dim } from "../../model/statements.js";
+import type { Bounds, Variable } from "../../model/symbols.js";
+import { isFixedString, isNumeric, isRecord, type Type } from "../../model/types.js";
+import { MAX_LIST } from "../../parse/limits.js";
+import * as ts from "../../ts-tree/builders.js";
+import type * as Ts from "../../ts-tree/nodes.js";
+import type { Context } from "../context.js";
+import { holderOf, indexFor, plus, slotOf } from "./locations.js";
+import { defaultOf, typedArrayOf, valueTypeText } from "../types.js";
 
 function withLengths(cx: Context, type: Type, [length, ...others]: readonly Ts.Expression[]): Ts.Expression {
   if (others.length === 0 && isNumeric(type)) return ts.construct(ts.id(typedArrayOf(type)), [length]);
