@@ -37,14 +37,17 @@ test("a SELECT of thousands of ranges takes only the first that fits", async () 
 });
 
 test("a number that passes down a chain of flags makes numbers of them all", () => {
-  const chain = lines(300, (index) => `f${index} = f${index + 1}: IF f${index} THEN BEEP`);
-  expect(codeOf(`${chain}f300 = RND > .5`)).toMatch(/if \(f0\)/);
-  expect(codeOf(`${chain}f300 = 3`)).toMatch(/if \(f0 !== 0\)/);
+  const chain = lines(300, (index) => `f${index} = f${index + 1}: IF f${index} THEN CALL Pass`);
+  // The calls of itself keep the procedure in one piece.
+  const endingIn = (last: string) => codeOf(`Pass\nSUB Pass\n${chain}${last}\nEND SUB`);
+  expect(endingIn("f300 = RND > .5")).toMatch(/if \(f0\)/);
+  expect(endingIn("f300 = RND")).toMatch(/if \(f0 !== 0\)/);
 });
 
 test("a variable stays narrowed however many others are", () => {
-  const guards = lines(300, (index) => `INPUT v${index}: IF v${index} <> 1 THEN END`);
-  expect(codeOf(`${guards}IF v0 = 2 THEN BEEP`)).toContain("(v0 as number) === 2");
+  // The calls of itself keep the procedure in one piece.
+  const guards = lines(300, (index) => `INPUT v${index}: IF v${index} <> 1 THEN CALL Ask: END`);
+  expect(codeOf(`Ask\nSUB Ask\n${guards}IF v0 = 2 THEN BEEP\nEND SUB`)).toContain("(v0 as number) === 2");
 });
 
 const chain = (term: string, operator: string, count: number) => term + ` ${operator} ${term}`.repeat(count);
