@@ -23,8 +23,12 @@ function survey({ census, effects }: Analysis): { changing: Set<Variable>; sizin
   const change = (variable: Variable): unknown => (set.has(variable) ? changing : set).add(variable);
   let step: Step;
   const listener: AccessListener = {
-    read: ({ variable }) => void (step.kind === "dim" && sizing.add(variable)),
-    write: (variable) => void ((!variable.array || step.kind === "dim") && change(variable)),
+    read({ variable }) {
+      if (step.kind === "dim") sizing.add(variable);
+    },
+    write(variable) {
+      if (!variable.array || step.kind === "dim") change(variable);
+    },
     builtin({ builtin, args }) {
       if (builtin.traits.reshapes)
         for (const array of args) if (array?.kind === "wholeArray") changing.add(array.variable);
