@@ -50,10 +50,13 @@ test.each([
 
 test.each([
   ["one string", 'DO: a$ = a$ + "x": LOOP'],
-  ["many strings", 'DIM a$(30000)\nFOR i = 0 TO 30000: a$(i) = UCASE$(STRING$(30000, "a") + STR$(i)): NEXT'],
+  [
+    "many strings",
+    'DIM a$(30000)\nFOR i = 0 TO 30000: a$(i) = UCASE$(STRING$(30000, "a") + STR$(i)): NEXT: PRINT a$(1)',
+  ],
   [
     "huge strings in a short loop",
-    'DIM b$(99): a$ = "x": FOR i = 1 TO 25: a$ = a$ + a$: NEXT\nFOR i = 0 TO 99: b$(i) = UCASE$(a$ + STR$(i)): NEXT',
+    'DIM b$(99): a$ = "x": FOR i = 1 TO 25: a$ = a$ + a$: NEXT\nFOR i = 0 TO 99: b$(i) = UCASE$(a$ + STR$(i)): NEXT: PRINT b$(1)',
   ],
   [
     "one huge array",

@@ -2,9 +2,10 @@
 import { type Dimension, dimensionAsked, isDynamic } from "../../analyze/plain-arrays.js";
 import { FUNCTIONS } from "../../dialects/qbasic/functions.js";
 import type { BuiltinCall, Element, Expression } from "../../model/expressions.js";
-import type { Dim } from "../../model/statements.js";
+import type { Assign, Dim } from "../../model/statements.js";
 import type { Bounds, Variable } from "../../model/symbols.js";
 import { isFixedString, isNumeric, isRecord, type Type } from "../../model/types.js";
+import { someExpression } from "../../model/walk.js";
 import { MAX_LIST } from "../../parse/limits.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
@@ -110,4 +111,19 @@ export function plainImage(
   const [{ lower, offset }] = dimensionsOf(cx, image.variable);
   const start = image.kind === "element" ? slotOf(cx, image).subscripts[0] : ts.number(lower! + offset);
   return start.kind === "number" && start.text === "0" ? holder : cx.call("startingAt", holder, start);
+}
+
+/** These give strings that share no memory with others, and may be long. */
+const MAKE_STRINGS = new Set([FUNCTIONS.UCASE$, FUNCTIONS.LCASE$, FUNCTIONS.STRING$, FUNCTIONS.SPACE$]);
+const SHORT_STRING = 255;
+
+/** A short loop that stores long strings could fill the memory before the host has a look. */
+export function mayFillMemory(cx: Context, { target, value }: Assign): boolean {
+  if (target.kind !== "element" || target.type !== "string" || !cx.analysis.plainArrays.has(target.variable))
+    return false;
+  const mayBeLong = (part: Expression): boolean =>
+    part.kind === "builtin" &&
+    MAKE_STRINGS.has(part.builtin) &&
+    !(isNumeric(part.args[0]!.type) && cx.rangeOf(part.args[0]!).high <= SHORT_STRING);
+  return cx.enclosures.some(({ kind }) => kind === "loop") && someExpression(value, mayBeLong);
 }

@@ -1,3 +1,4 @@
+import { mayFillMemory } from "../expressions/plain-arrays.js";
 import { holderIn } from "../../analyze/booleans.js";
 import { magnitude, TYPE_RANGES } from "../../analyze/range.js";
 import { Does } from "../../analyze/traits.js";
@@ -105,6 +106,7 @@ export function lowerAssign(cx: Context, step: Assign): Ts.Statement[] {
     (slot.subscripts.length === 0 || !hasEffects) &&
     sameExpression(value.left, target);
   statements.push(ts.statement(isUpdate ? updated(read(cx, slot), lowered) : write(cx, slot, lowered)));
+  if (mayFillMemory(cx, step)) statements.push(ts.statement(cx.call("watchMemory")));
   return statements;
 }
 
