@@ -50,8 +50,7 @@ export function liftPlaces(
     );
     if (parameters.length > MOST_PARAMETERS || results.length > MOST_RESULTS) continue;
     lifted.add(place);
-    signatures.of(place).parameters.push(...parameters);
-    signatures.of(place).results.push(...results);
+    Object.assign(signatures.of(place), { parameters, results });
   }
   return lifted;
 }

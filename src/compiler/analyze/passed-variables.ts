@@ -1,8 +1,9 @@
-// Chooses the variables of module-level code that travel as arguments and results.
+// Chooses the variables that travel as arguments and results.
 import type { Variable } from "../model/symbols.js";
 import type { Census, Unit } from "./census.js";
 import type { Signatures } from "./signatures.js";
 import type { Definitions } from "./values/definitions.js";
+import { outlivesCalls } from "./variable-sets.js";
 
 const MOST_PARAMETERS = 4;
 const MOST_RESULTS = 2;
@@ -22,10 +23,12 @@ function findRoutes({ units, users }: Census, definitions: Definitions): Route[]
   const routes = new Map<Variable, Route>();
   for (const variable of users.keys()) routes.set(variable, { variable, into: [], outOf: [] });
   for (const unit of units.values()) {
-    // The places of a procedure share whatever it declares.
-    if (unit.routine.kind !== "main" && unit.place.role !== "entry") continue;
-    for (const variable of definitions.comingInto(unit)) routes.get(variable)?.into.push(unit);
-    for (const variable of definitions.goingOutOf(unit)) routes.get(variable)?.outOf.push(unit);
+    // The places of a procedure share whatever it declares, apart from the flags that report their exits.
+    const isShared = unit.routine.kind !== "main" && unit.place.role !== "entry";
+    const routeOf = (variable: Variable): Route | undefined =>
+      isShared && !variable.temporary ? undefined : routes.get(variable);
+    for (const variable of definitions.comingInto(unit)) routeOf(variable)?.into.push(unit);
+    for (const variable of definitions.goingOutOf(unit)) routeOf(variable)?.outOf.push(unit);
   }
   return [...routes.values()];
 }
@@ -76,8 +79,8 @@ export function passVariables(
   const passed = new Set<Variable>();
   for (const route of routes.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     const { variable, into, outOf } = route;
-    const reportsExit = variable.temporary && into.length === 0;
-    if (!reportsExit && !(readsWell(route) && fits(route))) continue;
+    const reportsExit = variable.temporary && into.length === 0 && outOf.length > 0;
+    if (!reportsExit && !(outlivesCalls(variable) && readsWell(route) && fits(route))) continue;
     passed.add(variable);
     for (const { place } of into) signatures.of(place).parameters.push(variable);
     for (const { place } of outOf) signatures.of(place).results.push(variable);

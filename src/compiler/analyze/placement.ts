@@ -23,7 +23,8 @@ export class Placement {
   readonly signatures: Signatures;
   /** The places of procedures that stand outside them. */
   readonly lifted: ReadonlySet<Place>;
-  private readonly passed: ReadonlySet<Variable>;
+  /** The variables that travel only as arguments and results. */
+  readonly passed: ReadonlySet<Variable>;
 
   constructor(private readonly analysis: Analysis) {
     const { program, census, definitions, waiting } = analysis;
@@ -37,7 +38,7 @@ export class Placement {
       definitions,
       this.signatures,
       (variable) =>
-        !this.forcedHome(variable) &&
+        !(outlivesCalls(variable) && this.forcedHome(variable)) &&
         definitions.isFollowed(variable) &&
         !definitions.crossesInterruptions(variable),
     );

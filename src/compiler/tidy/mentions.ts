@@ -1,5 +1,5 @@
 import type { Assignment, Declaration, Declarator, Expression, Statement } from "../ts-tree/nodes.js";
-import { forEachOperand, forEachPart, walkExpression } from "../ts-tree/walk.js";
+import { forEachBody, forEachOperand, forEachPart, walkExpression } from "../ts-tree/walk.js";
 
 // Where a function mentions each of its movable variables. Positions count up through the function's text.
 
@@ -82,6 +82,21 @@ export function targetsOf({ target }: Assignment): readonly Expression[] {
   return target.kind === "array" ? target.elements : [target];
 }
 
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+function namesDeclaredIn(statements: readonly Statement[]): Set<string> {
+  const names = new Set<string>();
+  const visit = (body: readonly Statement[]): void => {
+    for (const statement of body) {
+      if (statement.kind === "declaration")
+        for (const name of statement.declarators.flatMap((declarator) => declarator.name)) names.add(name);
+      forEachBody(statement, visit);
+    }
+  };
+  visit(statements);
+  return names;
+}
+
 export function findMentions(statements: Statement[]): Mentions {
   const finder = new MentionFinder(movableVariables(statements));
   if (finder.variables.size > 0) finder.body(statements, undefined, undefined);
@@ -94,6 +109,8 @@ class MentionFinder implements Mentions {
   private position = 0;
   private jumps = 0;
   private deferredDepth = 0;
+  /** What the inner function that is being walked declares for itself. */
+  private hidden = NO_NAMES;
 
   constructor(variables: ReadonlyMap<string, Variable>) {
     this.variables = variables;
@@ -115,9 +132,15 @@ class MentionFinder implements Mentions {
           for (const test of tests) this.noteComparison(statement.selector, test);
       }
       const isDeferred = kind === "function";
-      if (isDeferred) this.deferredDepth++;
+      if (isDeferred) {
+        this.deferredDepth++;
+        this.hidden = namesDeclaredIn(statement.body);
+      }
       forEachPart(statement, visitExpression, visitBody);
-      if (isDeferred) this.deferredDepth--;
+      if (isDeferred) {
+        this.deferredDepth--;
+        this.hidden = NO_NAMES;
+      }
       site.end = ++this.position;
     }
     body.end = ++this.position;
@@ -174,7 +197,7 @@ class MentionFinder implements Mentions {
   private mention(node: Expression, kind: Mention["kind"], site: Site): void {
     if (node.kind !== "identifier") return this.expression(node, site);
     const variable = this.variables.get(node.name);
-    if (variable === undefined) return;
+    if (variable === undefined || this.hidden.has(node.name)) return;
     if (this.deferredDepth > 0) variable.captured = true;
     const alsoReads = kind === "definition" && (variable.mentions.at(-1)?.position ?? 0) > site.start;
     variable.mentions.push({ kind: alsoReads ? "write" : kind, site, position: ++this.position });

@@ -44,7 +44,11 @@ function hasComments({ program, analysis, unit }: Context, variable: Variable): 
   );
 }
 
-/** The variables that a function of module-level code, or one that has left its procedure, has to itself. */
+/** A flag with which one place of a procedure reports an exit to another. Each has its own. */
+const isExitFlag = ({ analysis }: Context, variable: Variable): boolean =>
+  variable.temporary === true && analysis.placement.passed.has(variable);
+
+/** The variables that a function other than a procedure has to itself. */
 export function ownVariables(cx: Context): Ts.Statement[] {
   const { inventory } = cx.program;
   const unit = cx.unit!;
@@ -52,9 +56,11 @@ export function ownVariables(cx: Context): Ts.Statement[] {
     unit.place.role === "entry"
       ? inventory.variablesOf(unit.routine).filter((variable) => !inventory.firstUserOf(variable))
       : [];
-  const { signatures } = cx.analysis.placement;
+  const { signatures, lifted } = cx.analysis.placement;
+  const isClosure = unit.routine.kind !== "main" && !lifted.has(unit.place);
   const { parameters } = signatures.of(unit.place);
   return [...unused, ...signatures.variablesOf(unit)]
+    .filter((variable) => !isClosure || isExitFlag(cx, variable))
     .filter((variable) => cx.analysis.homeOf(variable) === "function" && !parameters.includes(variable))
     .map((variable) => declareVariable(cx, variable, hasComments(cx, variable)));
 }
@@ -84,15 +90,14 @@ export function declareUnit(
 /** A place other than an entry. Those of a procedure that are not lifted stand inside it, and share its variables. */
 export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement {
   const cx = contextFor(program, unit);
-  const { place, routine } = unit;
+  const { place } = unit;
   const body = cx.steps(place.body);
   const result = cx.analysis.waiting.returnsScene(place)
     ? "Scene"
     : program.plainHandlers.has(place)
       ? "Resume"
       : undefined;
-  const { signatures, lifted } = cx.analysis.placement;
-  const { parameters, results } = signatures.of(place);
+  const { parameters, results } = cx.analysis.placement.signatures.of(place);
   const completes = mayComplete(body, cx.file);
   if (completes && (result === "Scene" || results.length > 0))
     body.splice(endOfCode(body), 0, lowerLeave(cx));
@@ -104,19 +109,13 @@ export function declarePlace(program: ProgramContext, unit: Unit): Ts.Statement 
   const line = place.label?.name ?? "";
   if (doc.length === 0 && /^\d/.test(line) && !cx.names.of(place).endsWith(line)) doc.push(`Line ${line}.`);
   if (place.role === "unreachable") doc.push("Nothing leads here.");
-  return declareUnit(
-    cx,
-    cx.names.of(place),
-    withDeclarations(routine.kind === "main" || lifted.has(place) ? ownVariables(cx) : [], body),
-    type,
-    {
-      doc,
-      parameters: parameters.map((variable) => ({
-        name: cx.names.of(variable),
-        type: holderTypeText(cx, variable),
-      })),
-    },
-  );
+  return declareUnit(cx, cx.names.of(place), withDeclarations(ownVariables(cx), body), type, {
+    doc,
+    parameters: parameters.map((variable) => ({
+      name: cx.names.of(variable),
+      type: holderTypeText(cx, variable),
+    })),
+  });
 }
 
 /** `declarations` gets the parameters that are not passed, or that need a Ref once they have been. */
