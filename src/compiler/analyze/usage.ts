@@ -16,6 +16,7 @@ export class Usage {
   readonly neverAssigned: ReadonlySet<Variable>;
   /** The units that the program's start, a handler or a trap may lead to. */
   readonly reached: ReadonlySet<Unit>;
+  private readonly hasHandlers: boolean;
 
   constructor(
     census: Census,
@@ -24,6 +25,7 @@ export class Usage {
     private readonly definitions: Definitions,
     start: Unit,
   ) {
+    this.hasHandlers = census.handlers.size > 0;
     const [read, assigned] = [new Set<Variable>(), new Set<Variable>()];
     const listener: AccessListener = {
       read: ({ variable }) => read.add(variable),
@@ -54,6 +56,9 @@ export class Usage {
   isDeadStore(step: Assign, unit: Unit): boolean {
     const { variable } = rootOf(step.target);
     if (this.neverRead.has(variable)) return true;
+    // A trapped error may cut a procedure short, and its caller then sees what had been stored by then.
+    const outlastsCall = variable.storage !== "local" && unit.routine.kind !== "main";
+    if (this.hasHandlers && outlastsCall) return false;
     return isScalar(variable) && this.reached.has(unit) && !this.definitions.isReadAfter(step);
   }
 }
