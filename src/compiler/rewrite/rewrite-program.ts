@@ -1,6 +1,7 @@
 import { Analysis } from "../analyze/analyze-program.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import { appendStrings } from "./idioms/append-strings.js";
+import { biosFields } from "./idioms/bios-fields.js";
 import { chainedIfs } from "./idioms/chained-ifs.js";
 import { conditionalAssignments } from "./idioms/conditional-assignments.js";
 import { constantStores } from "./idioms/constant-stores.js";
@@ -10,6 +11,8 @@ import { delayLoops } from "./idioms/delay-loops.js";
 import { emptyThen } from "./idioms/empty-then.js";
 import { guardClauses } from "./idioms/guard-clauses.js";
 import { longFunctions } from "./idioms/long-functions.js";
+import { keyWaits } from "./idioms/key-waits.js";
+import { namedColors } from "./idioms/named-colors.js";
 import { namedErrors } from "./idioms/named-errors.js";
 import { namedKeys } from "./idioms/named-keys.js";
 import { paletteWrites } from "./idioms/palette-writes.js";
@@ -24,7 +27,10 @@ import { inOneWalk, type Rewrite } from "./rewrite.js";
 export const REWRITES: readonly Rewrite[] = [
   setOnce,
   dataTables,
+  biosFields,
   inOneWalk(
+    namedColors,
+    keyWaits,
     timedLoops,
     delayLoops,
     currentRecords,
