@@ -23,6 +23,14 @@ export interface RealTime {
   showFrame(frame: Frame | undefined): void;
 }
 
+/** Holds a virtual clock back to the wall clock. Unlike {@link RealTime}, it changes nothing that the program does. */
+export interface Brake {
+  /** Whether the program has to wait before its clock may show this time. */
+  isDue(time: number): boolean;
+  /** Gives the event loop a turn, and resolves at that time, or early after `powerOff` or an alarm for before it. */
+  waitUntil(time: number): Promise<void>;
+}
+
 /** The PC speaker. Times are the machine's, which may be up to 20 ms behind `RealTime.now`. */
 export interface Speaker {
   /** A square wave. A duration of Infinity lasts until `silence`. */
@@ -51,6 +59,8 @@ export interface Host {
   readonly soundCard?: SoundCard;
   /** Without it the clock is virtual, and the program never sleeps. */
   readonly realTime?: RealTime;
+  /** Only for a virtual clock. */
+  readonly brake?: Brake;
   /** Receives what the program prints on the screen, with "\n" for a new line. */
   print?(text: string): void;
   /** Finds the translation of a BASIC file, for CHAIN and RUN. */

@@ -88,13 +88,15 @@ function endStretch(limit: number): Promise<void> | undefined {
 }
 
 function isAwaitDue(grace = 0): boolean {
-  const { realTime } = host;
-  return isInterruptDue() || eventHandlers.areDue() || (!!realTime && mustSleep(realTime, now(), grace));
+  const { realTime, brake } = host;
+  if (isInterruptDue() || eventHandlers.areDue()) return true;
+  return realTime ? mustSleep(realTime, now(), grace) : !!brake?.isDue(lastTime() - grace);
 }
 
 async function letOthersRun(animation: Promise<void> | undefined, mayDoze = false): Promise<void> {
   if (animation) await animation;
-  const { realTime } = host;
+  const { realTime, brake } = host;
+  if (brake?.isDue(lastTime())) await brake.waitUntil(lastTime());
   if (realTime && mustSleep(realTime, now()))
     await (mayDoze && isQuiet() ? doze(realTime) : catchUp(realTime));
   if (isInterruptDue()) await runInterrupts();
@@ -178,7 +180,7 @@ export async function waitFor(
   beforeStep?: () => Promise<void> | undefined,
 ): Promise<void> {
   await endStretch(PACED_WORK_LIMIT_MS);
-  const { realTime } = host;
+  const { realTime, brake } = host;
   for (;;) {
     if (isInterruptDue()) await runInterrupts();
     if (isOver?.() || lastTime() >= deadline) break;
@@ -187,8 +189,10 @@ export async function waitFor(
       if (isOver?.()) break;
     }
     const time = Math.min(deadline, nextAlarmTime());
+    const next = time === Infinity ? lastTime() + TICK_MS : time;
+    if (brake?.isDue(next)) await brake.waitUntil(next);
     if (realTime && mustSleep(realTime, time)) await sleepOnce(realTime, time);
-    else advanceTo(time === Infinity ? lastTime() + TICK_MS : time);
+    else advanceTo(Math.min(next, nextAlarmTime()));
   }
   selfPacedCalls = PACES_PER_WAIT;
   noteActivity();
