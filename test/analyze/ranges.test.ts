@@ -91,6 +91,12 @@ test.each([
   expect(codeOf(`${source}\nPRINT x`).includes("single(")).toBe(rounds);
 });
 
+test("adding one to a SINGLE cannot overflow, so it needs no attempt", () => {
+  expect(codeOf("ON ERROR GOTO 9\nINPUT x: x = x + 1: PRINT x: END\n9 RESUME NEXT")).toContain(
+    "\n  x = single(x + 1);",
+  );
+});
+
 describe("liveness", () => {
   test("a variable whose value never leaves a function is declared in each that uses it", () => {
     const code = codeOf(

@@ -29,7 +29,9 @@ test("recursion may go deeper than QBasic's stack did", async () => {
 });
 
 test("a string that outgrows the engine's is Out of string space", async () => {
-  expect((await runBasic('a$ = "x": DO: a$ = a$ + a$: LOOP')).error).toBe("1: Out of string space");
+  expect((await runBasic('a$ = "x": DO: a$ = a$ + a$: LOOP WHILE LEN(a$)')).error).toBe(
+    "1: Out of string space",
+  );
 });
 
 test("a time limit ends a statement that is resumed for ever", async () => {
@@ -49,7 +51,7 @@ test.each([
 });
 
 test.each([
-  ["one string", 'DO: a$ = a$ + "x": LOOP'],
+  ["one string", 'DO: a$ = a$ + "x": LOOP WHILE LEN(a$)'],
   [
     "many strings",
     'DIM a$(30000)\nFOR i = 0 TO 30000: a$(i) = UCASE$(STRING$(30000, "a") + STR$(i)): NEXT: PRINT a$(1)',

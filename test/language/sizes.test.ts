@@ -55,7 +55,7 @@ describe("records within records", () => {
     expect((await runBasic(`${types}DIM a AS t15, b AS t15: a = b: PRINT LEN(a)`)).output).toBe(" 32768 \n");
   });
 
-  test.each(["DIM v(1000) AS t15: v(1) = v(2)", "n = 1000: REDIM v(n) AS t15"])(
+  test.each(["DIM v(1000) AS t15: v(1) = v(2)", "n = 1000: REDIM v(n) AS t15: v(1) = v(2)"])(
     "are too many in %s",
     async (code) => expect((await runBasic(types + code)).error).toMatch(/Out of memory.*fields/),
   );

@@ -27,7 +27,7 @@ describe("names", () => {
       { names },
     );
     expect(code).toContain("function drawMap(");
-    expect(code).toContain("print(playerHealth, b);");
+    expect(code).toContain("print(playerHealth, B);");
   });
 });
 

@@ -5,7 +5,7 @@ import { randomProgram } from "./generator/random-program.js";
 
 /** The reference mode rounds every SINGLE that it stores, so this sees the largest. */
 const singles = vi.hoisted(() => {
-  const [seen, { fround }] = [{ largest: 0 }, Math];
+  const [seen, fround] = [{ largest: 0 }, Math.fround.bind(Math)];
   Math.fround = (value) => {
     seen.largest = Math.max(seen.largest, Math.abs(value));
     return fround(value);

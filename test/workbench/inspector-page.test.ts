@@ -41,7 +41,7 @@ test("selecting a line in either language shows its counterpart", async () => {
   await pane(page, "BASIC").locator('[data-line="11"]').click();
   expect(await chosenIn(page, "TypeScript")).toMatch(/^ {2}print\(\n.*"Hello, ",\n[^]*\n {2}\);$/);
   expect(await page.locator(".node.chosen").textContent()).toContain('PRINT "Hello, "');
-  await pane(page, "TypeScript").getByText("out(968, 0);").click();
+  await pane(page, "TypeScript").getByText("selectDacColor(0);").click();
   expect(await chosenIn(page, "BASIC")).toBe("OUT 968, 0");
   await pane(page, "BASIC").press("ArrowUp");
   expect(await chosenIn(page, "TypeScript")).toContain("greet(n)");

@@ -13,7 +13,7 @@ test("the file beside a program gives its names and settings", async () => {
   const { out, stderr } = await convertWith({ version: 1, compiled: true, speed: "386", names });
   expect(stderr).toBe("");
   expect(readText(out, "programs/a/a.ts")).toMatch(
-    /let playerHealth[^]*useCompilerRules[^]*function drawMap/,
+    /useCompilerRules[^]*function drawMap\(playerHealth: number/,
   );
   expect(readText(out, "index.html")).toContain('speed: "386"');
 });

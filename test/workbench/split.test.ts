@@ -21,7 +21,7 @@ DIM SHARED score% ' so far
 DIM SHARED pattern%
 DATA 5, 0
 DO: READ hero.x: LOOP UNTIL hero.x
-pattern% = 255
+pattern% = 250 + hero.x
 CALL Tally: CALL Tally: Stripe 7
 PRINT score%; hero.x
 
@@ -93,10 +93,10 @@ test("scripts are divided as TypeScript is", () => {
 });
 
 test("no state object has more fields than V8 keeps fast", async () => {
-  const files = split(`${times(200, (n) => `DIM SHARED v${n}: v${n} = ${n}`)}
+  const files = split(`${times(200, (n) => `DIM SHARED v${n}: v${n} = VAL("${n}")`)}
     Sum
     SUB Sum\n${times(200, (n) => `t = t + v${n}`)}\nPRINT t: END SUB`);
-  const objects = [...textsOf(files)["state.ts"].matchAll(/= \{\n([^]*?)\n\};/g)];
+  const objects = [...textsOf(files)["state.ts"].matchAll(/return \{\n([^]*?)\n  \};/g)];
   expect(objects.map(([, fields]) => fields.split("\n").length)).toEqual([127, 73]);
   expect((await runModules(files)).output).toBe(" 19900 \n");
 });

@@ -122,7 +122,9 @@ const SLACK = 2 ** -30;
 /** An operation on two bounds. `side` is -1 for a lower bound and 1 for an upper one. */
 type Corner = (a: number, b: number, side: number) => number;
 
-const outwards = (value: number, side: number): number => value + side * Math.abs(value) * SLACK;
+/** A number too large to have a fraction needs none, and with it the largest SINGLE plus one would overflow. */
+const outwards = (value: number, side: number): number =>
+  Math.abs(value) > Number.MAX_SAFE_INTEGER ? value : value + side * Math.abs(value) * SLACK;
 
 const added: Corner = (a, b, side) =>
   (a + b - a === b && a + b - b === a) || !Number.isFinite(a + b) ? a + b : outwards(a + b, side);
