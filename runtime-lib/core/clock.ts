@@ -42,10 +42,13 @@ const work = { charged: 0, nextFrame: FRAME_MS * 1000, counted: 0 };
 const credit = { given: 0, left: 0 };
 const alarms = new Set<Alarm>();
 let speed: Speed = "auto";
+let workListener: (() => void) | undefined;
 let frameListener: (() => void) | undefined;
 
 /** Chooses the machine whose speed the program gets. It may change while the program runs. */
-export function setSpeed(next: Speed): void {
+export function setSpeed(chosen: Speed): void {
+  // What `auto` makes of some work depends on where the passes of a loop end.
+  const next = chosen === "auto" && host.steady ? "486" : chosen;
   const slowness = next === "max" && host.realTime ? UNHINDERED_SLOWNESS : SLOWNESS[next];
   if (next === speed && slowness === clock.slowness) return;
   speed = next;
@@ -64,6 +67,7 @@ export function durationOf(microseconds: number): number {
 
 /** Notes what drawing or printing costs on a 486. */
 export function charge(microseconds: number): void {
+  workListener?.();
   addWork(microseconds);
   if (work.charged > work.nextFrame) passFrame();
 }
@@ -75,7 +79,7 @@ export function chargeWhole(microseconds: number): void {
 
 function renewCredit(): void {
   charge(0);
-  credit.given = credit.left = (work.nextFrame - work.charged) | 0;
+  if (!workListener) credit.given = credit.left = (work.nextFrame - work.charged) | 0;
 }
 
 /** It also settles the credit, which was worked out from the old sum. */
@@ -105,6 +109,12 @@ function passFrame(): void {
 /** Calls the listener whenever another frame's worth of work has been charged. */
 export function onFrameOfWork(listener: () => void): void {
   frameListener = listener;
+}
+
+/** Calls the listener, from now until the next power-on, whenever a statement has drawn or printed. */
+export function onWork(listener: () => void): void {
+  addWork(0);
+  workListener = listener;
 }
 
 /** Work that `auto` does not hold back still moves a virtual clock a little, so that a time limit ends it. */
@@ -189,5 +199,6 @@ export function nextAlarmTime(): number {
 onPowerOn(() => {
   for (const alarm of alarms) setAlarm(alarm, Infinity);
   clock.time = 0;
+  workListener = undefined;
   startWork();
 });

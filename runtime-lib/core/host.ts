@@ -61,6 +61,8 @@ export interface Host {
   readonly realTime?: RealTime;
   /** Only for a virtual clock. */
   readonly brake?: Brake;
+  /** Only polls, waits and drawing move a steady virtual clock, so it does not matter where a program calls `pace`. */
+  readonly steady?: boolean;
   /** Receives what the program prints on the screen, with "\n" for a new line. */
   print?(text: string): void;
   /** Finds the translation of a BASIC file, for CHAIN and RUN. */

@@ -18,7 +18,7 @@ import {
 } from "./clock.js";
 import { hasAnimation, takeAnimation } from "./frame-queue.js";
 import { host } from "./host.js";
-import { onPowerOn } from "./power.js";
+import { onPowerOn, throwIfPoweredOff } from "./power.js";
 import { catchUp, doze, failIfFrozen, mustSleep, playAnimation, sleepOnce } from "./wall-clock.js";
 import { eventHandlers, isInterruptDue, runInterrupts } from "./interrupts.js";
 
@@ -42,11 +42,14 @@ const QUIET_AFTER_MS = 1000;
 const IDLE_AFTER_MS = 10_000;
 /** Each idle pass skips this share of the time that the program has been idle for since then. */
 const IDLE_SKIP_SHARE = 1e-4;
+/** A steady clock moves for a program that asks for nothing only after this many paces, or checks of a computation. */
+const FREE_SPINS = 2 ** 16;
 
 const DONE = Promise.resolve();
 const activity = { last: 0, lastPass: 0 };
 /** A field counts down faster than a variable of the module. */
 const passes = { left: PASSES_PER_CHECK };
+const spins = { total: 0, count: 0, time: 0, work: 0 };
 let selfPacedCalls = 0;
 let isComputing = false;
 let isPassPaid = false;
@@ -64,7 +67,7 @@ export function isQuiet(): boolean {
 
 function skipIfIdle(): void {
   const idle = lastTime() - activity.last - IDLE_AFTER_MS;
-  if (idle <= 0 || host.realTime) return;
+  if (idle <= 0 || host.realTime || host.steady) return;
   advanceBy(Math.min(idle * IDLE_SKIP_SHARE, TICK_MS, nextAlarmTime() - lastTime()));
 }
 
@@ -131,6 +134,22 @@ export function endPass(): Promise<void> | undefined {
   return mustAwait ? letOthersRun(animation, true) : undefined;
 }
 
+/** On a steady clock, a loop that only waits for an event or an interrupt must still get it. */
+function spin(): void {
+  if (lastTime() !== spins.time || chargedWork() !== spins.work) spins.count = 0;
+  if (++spins.count > FREE_SPINS) spend(PASS_MICROSECONDS);
+  else throwIfPoweredOff();
+  spins.time = lastTime();
+  spins.work = chargedWork();
+  if (++spins.total % STRETCHES_PER_DEPTH_CHECK === 0) checkCallDepth();
+  if (spins.total % 16 === 0) host.watchdog?.();
+}
+
+function endSteadyPass(): Promise<void> {
+  spin();
+  return isAwaitDue() ? letOthersRun(undefined) : DONE;
+}
+
 /**
  * Ends a pass of a loop that draws, prints or polls. It holds the loop to the chosen speed, lets the screen and the
  * keyboard catch up, and runs the handlers of events.
@@ -139,11 +158,13 @@ export function pace(): Promise<void> {
   // A computation may be half-way through a picture, whose cost is counted when that is finished.
   const isInterlude = isComputing && !hasAnimation();
   isComputing = false;
-  return isInterlude ? letOthersRun(undefined) : (endPass() ?? DONE);
+  if (isInterlude) return letOthersRun(undefined);
+  return host.steady ? endSteadyPass() : (endPass() ?? DONE);
 }
 
 function countPasses(): void {
   passes.left = PASSES_PER_CHECK;
+  if (host.steady) return spin();
   if (currentSpeed() === "auto") passFreeWork(PASSES_PER_CHECK * PASS_MICROSECONDS);
   else spend(PASSES_PER_CHECK * PASS_MICROSECONDS);
   if (chargedWork() === 0) skipIfIdle();
@@ -213,6 +234,7 @@ export async function delay(milliseconds: number): Promise<void> {
 
 onPowerOn(() => {
   activity.last = activity.lastPass = selfPacedCalls = stretches = 0;
+  spins.total = spins.count = spins.time = spins.work = 0;
   passes.left = PASSES_PER_CHECK;
   isComputing = isPassPaid = false;
 });

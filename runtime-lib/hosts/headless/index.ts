@@ -6,13 +6,12 @@ import { powerOff } from "../../core/power.js";
 import { captureFrame, type Picture, renderFrame, screenText } from "../../pc/video/frame.js";
 import { type Outcome, runProgram } from "../../basic/statements/programs.js";
 import { parseKeys } from "./keys.js";
+import { START_DATE, withMachine } from "./machine.js";
 import { type PipedText, Typist } from "./typist.js";
 
 export { MemoryStore } from "../../core/storage.js";
 export { KeysError, parseKeys } from "./keys.js";
 
-/** Early enough in the day for TIMER to fit an INTEGER. */
-const START_DATE = Date.UTC(1995, 5, 15, 8, 0, 0);
 /** With a time limit, a run may take this much real time, and a share of the limit on top. */
 const REAL_TIME_ALLOWANCE = { milliseconds: 2000, share: 0.25 };
 
@@ -46,8 +45,6 @@ export interface HeadlessResult {
   /** Its rows, if it is a text screen. */
   screenText(): string | undefined;
 }
-
-let isRunning = false;
 
 async function run(program: Program, options: HeadlessOptions): Promise<HeadlessResult> {
   const script = parseKeys(options.keys ?? "");
@@ -97,12 +94,6 @@ async function run(program: Program, options: HeadlessOptions): Promise<Headless
  * Runs a program from power-on until it ends, its time is up, or it blocks on input and none is left. The clock is
  * virtual and starts at a fixed date, so a run is repeatable and never sleeps. There is one machine: one run at a time.
  */
-export async function runHeadless(program: Program, options: HeadlessOptions = {}): Promise<HeadlessResult> {
-  if (isRunning) throw new Error("Another program is still running: await each runHeadless before the next");
-  isRunning = true;
-  try {
-    return await run(program, options);
-  } finally {
-    isRunning = false;
-  }
+export function runHeadless(program: Program, options: HeadlessOptions = {}): Promise<HeadlessResult> {
+  return withMachine(() => run(program, options));
 }
