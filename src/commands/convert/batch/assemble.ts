@@ -8,8 +8,9 @@ import type { ReportEntry } from "../../../workspace/report.js";
 import { settingsOfProgram } from "../../../workspace/settings.js";
 import { onDisk } from "../../shared/disk/disk-folder.js";
 import { hostPath } from "../../shared/disk/host-path.js";
-import { pageOf, thumbnailOf } from "../../shared/disk/project-layout.js";
+import { driveOf, pageOf, thumbnailOf } from "../../shared/disk/project-layout.js";
 import type { Batch } from "./batch.js";
+import { driveList } from "./drive-list.js";
 import {
   beside,
   codeOf,
@@ -59,7 +60,7 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
 
   /** A module or an include that nobody asked for by name has its translation in its main program's folder. */
   function withdraw(program: Program, owner: Program): Assembled {
-    for (const file of [...outputsOf(program), pageOf(program.name), thumbnailOf(program.name)])
+    for (const file of [...outputsOf(program), pageOf(program.name), driveOf(program.name), thumbnailOf(program.name)])
       output.remove(file);
     const diagnostics = [note(program, "info", "part", `is part of ${owner.source}`)];
     return {
@@ -96,11 +97,11 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
   }
 
   function withCode(program: Program): Assembled {
-    const [own, page] = [ownEntry(program), pageOf(program.name)];
+    const [own, page, drive] = [ownEntry(program), pageOf(program.name), driveOf(program.name)];
     const most = startedBy.has(program) && !program.named ? LARGEST_GROUP_OF_PAGES : Infinity;
     const group = reachable(programs, program, allStarts, most);
     if (group.length > most) {
-      output.remove(page);
+      for (const file of [page, drive]) output.remove(file);
       return { program, entry: own };
     }
     const [folder, main] = onDisk(program.file, batch.folders);
@@ -110,6 +111,9 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
     const files = new Map(assets.names.map((name) => [name, copyAsset(beside(program, name))]));
     const play = playOf(batch.project, batch.originOf(program.file), group, files);
     output.write(page, playPage(page, play));
+    const list = driveList(drive, play);
+    if (list === undefined) output.remove(drive);
+    else output.write(drive, list);
     const entry = {
       ...own,
       files: reachable(programs, program, ({ starts }) => starts).flatMap(codeOf),

@@ -7,6 +7,11 @@ export const PROGRAMS_FOLDER = "programs";
 export const PUBLIC_FOLDER = "public";
 export const DATA_FOLDER = `${PUBLIC_FOLDER}/files`;
 export const REPORT = "report.json";
+/** It has a folder for each program, named as in `programs`. The user fills it. */
+export const REPLAYS_FOLDER = "replays";
+export const REPLAY_TEST = "replays.test.js";
+/** Beside a program's modules: where its data files are, and the programs that it starts. */
+export const DRIVE_LIST = "drive.json";
 
 /** What `convert` and the project's own scripts put at its top. */
 export const GENERATED_NAMES: ReadonlySet<string> = new Set([
@@ -17,6 +22,7 @@ export const GENERATED_NAMES: ReadonlySet<string> = new Set([
   "index.html",
   "package.json",
   "package-lock.json",
+  REPLAY_TEST,
   REPORT,
   "tsconfig.json",
   "vite.config.js",
@@ -26,4 +32,5 @@ export const PAGE = "index.html";
 
 export const programFolder = (name: string): string => `${PROGRAMS_FOLDER}/${name}`;
 export const pageOf = (name: string): string => `${programFolder(name)}/${PAGE}`;
+export const driveOf = (name: string): string => `${programFolder(name)}/${DRIVE_LIST}`;
 export const thumbnailOf = (name: string): string => `${programFolder(name)}/screen.png`;
