@@ -4,6 +4,7 @@ import type { Program } from "../../core/host.js";
 import type { Outcome } from "../../basic/statements/programs.js";
 import { explainFailure } from "../failure.js";
 import { loadFiles } from "./game-files.js";
+import { liveMachine, type MachineMaker } from "./machine.js";
 import type { MountOptions, Player, PlayerState } from "./options.js";
 import { BrowserSaves } from "./saves/browser-saves.js";
 import { saveControls, troubleText } from "./saves/save-controls.js";
@@ -33,6 +34,7 @@ async function describe(error: Error, { compiled = false, sourceMaps }: MountOpt
 export class MountedPlayer implements Player {
   private readonly program: Program;
   private readonly options: MountOptions;
+  private readonly makeMachine: MachineMaker;
   private readonly view = new View();
   private readonly controls: Controls;
   private readonly saves: BrowserSaves;
@@ -42,7 +44,12 @@ export class MountedPlayer implements Player {
   private run: Run | undefined;
   private isMounted = true;
 
-  constructor(parent: Element, program: Program, options: MountOptions) {
+  constructor(
+    parent: Element,
+    program: Program,
+    options: MountOptions,
+    makeMachine: MachineMaker = liveMachine,
+  ) {
     const { view } = this;
     const { name = "program", speed = "auto", muted = false } = options;
     const say = (text: string): void => {
@@ -50,6 +57,7 @@ export class MountedPlayer implements Player {
     };
     this.program = program;
     this.options = options;
+    this.makeMachine = makeMachine;
     this.settings = { state: "loading", speed, muted };
     this.saves = new BrowserSaves(options.name, (trouble) => say(troubleText(trouble)));
     if (options.formerName) this.saves.inherit(options.formerName);
@@ -142,7 +150,8 @@ export class MountedPlayer implements Player {
     this.originals ??= await loadFiles(this.options.files, signal);
     signal.throwIfAborted();
     this.saves.reload();
-    this.session = new Session(this.view, { originals: this.originals, saves: this.saves }, this.options);
+    const storage = { originals: this.originals, saves: this.saves };
+    this.session = new Session(this.view, storage, this.options, this.makeMachine);
     this.update({ state: "running" });
     return this.session.run(this.program, signal);
   }

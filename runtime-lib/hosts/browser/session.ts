@@ -1,16 +1,17 @@
-import { setSpeed, type Speed } from "../../core/clock.js";
+import type { Speed } from "../../core/clock.js";
 import { flushFiles } from "../../pc/disk/file-contents.js";
 import type { DiskStorage } from "../../core/storage.js";
-import { attachHost, type Program } from "../../core/host.js";
-import { isQuiet, pace, waitFor } from "../../core/pacing.js";
-import { Halt, powerOff } from "../../core/power.js";
-import { type Outcome, runProgram } from "../../basic/statements/programs.js";
+import type { Program } from "../../core/host.js";
+import { isQuiet } from "../../core/pacing.js";
+import { powerOff } from "../../core/power.js";
+import type { Outcome } from "../../basic/statements/programs.js";
 import { findProgram } from "../find-file.js";
 import { Display } from "./display.js";
 import { listenToGamepads } from "./input/gamepads.js";
 import { InputQueue } from "./input/input-queue.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToKeyPad, listenToPointer } from "./input/pointer.js";
+import type { Machine, MachineMaker } from "./machine.js";
 import type { MountOptions } from "./options.js";
 import { RealClock } from "./real-clock.js";
 import { AudioOutput } from "./sound/output.js";
@@ -21,29 +22,32 @@ import { captureFrame } from "../../pc/video/frame.js";
 
 /** Files that the program keeps open are saved this often, and whenever the page is hidden. */
 const FLUSH_MS = 5000;
-/** Sound is heard a little after its time. */
-const SOUND_TAIL_MS = 200;
 
 /** One run, from power-on to its end. It owns every timer, listener and audio node that the run needs. */
 export class Session {
   private readonly view: View;
   private readonly clock = new RealClock();
   private readonly audio = new AudioOutput(this.clock);
-  private readonly speaker = new SquareSpeaker(this.audio);
+  private readonly machine: Machine;
   private readonly display: Display;
   private readonly ending = new AbortController();
   private isPaused = false;
 
-  constructor(view: View, storage: DiskStorage, { commandLine, programs = {} }: MountOptions) {
+  constructor(
+    view: View,
+    storage: DiskStorage,
+    { commandLine, programs = {} }: MountOptions,
+    makeMachine: MachineMaker,
+  ) {
     const { clock } = this;
     const display = (this.display = new Display(view));
     const today = new Date();
     this.view = view;
-    attachHost({
+    this.machine = makeMachine({
       startDate: today.getTime() - today.getTimezoneOffset() * 60_000,
       commandLine,
       storage,
-      speaker: this.speaker,
+      speaker: new SquareSpeaker(this.audio),
       soundCard: new SampleStream(this.audio),
       realTime: {
         now: () => clock.now(),
@@ -67,9 +71,7 @@ export class Session {
     this.listen();
     const flusher = setInterval(flushFiles, FLUSH_MS);
     try {
-      const outcome = await runProgram(program);
-      await this.playOut();
-      return outcome;
+      return await this.machine.run(program);
     } finally {
       clearInterval(flusher);
       this.ending.abort();
@@ -80,7 +82,7 @@ export class Session {
   }
 
   apply(speed: Speed, isMuted: boolean, isPaused: boolean): void {
-    setSpeed(speed);
+    this.machine.setSpeed(speed);
     this.audio.setMuted(isMuted);
     this.isPaused = isPaused;
     this.updatePause();
@@ -89,7 +91,7 @@ export class Session {
   private listen(): void {
     const { view } = this;
     const { signal } = this.ending;
-    const queue = new InputQueue(this.clock, signal);
+    const queue = new InputQueue(this.machine.devices, this.clock, signal);
     listenToKeyboard(view.field, queue, signal);
     listenToPointer(view.screen.canvas, queue, signal);
     listenToKeyPad(view.keyPad, queue, signal);
@@ -114,16 +116,5 @@ export class Session {
   private halt(): void {
     powerOff();
     this.clock.setPaused(false);
-  }
-
-  /** A program may end with an animation still to be shown, or notes still to be heard. */
-  private async playOut(): Promise<void> {
-    try {
-      await pace();
-      const end = this.speaker.finish();
-      if (end > 0) await waitFor(end + SOUND_TAIL_MS);
-    } catch (error) {
-      if (!(error instanceof Halt)) throw error;
-    }
   }
 }

@@ -1,6 +1,6 @@
 // The first two gamepads are the PC's joysticks. Few programs read those, so the other buttons are keys.
 import { FRAME_MS } from "../../../core/clock.js";
-import { type JoystickState, setJoystick } from "../../../pc/devices/joystick.js";
+import type { JoystickState } from "../../../pc/devices/joystick.js";
 import type { InputQueue } from "./input-queue.js";
 
 /** By their numbers in the standard layout. */
@@ -45,7 +45,7 @@ export function listenToGamepads(hasFocus: () => boolean, queue: InputQueue, sig
     for (const joystick of [0, 1] as const) {
       const pad = pads.at(joystick);
       queue.add("joystick", false, () =>
-        setJoystick(joystick, pad && (isActive ? joystickOf(pad) : AT_REST)),
+        queue.devices.setJoystick(joystick, pad && (isActive ? joystickOf(pad) : AT_REST)),
       );
     }
     for (const [button, name] of BUTTON_KEYS) {

@@ -1,6 +1,6 @@
-import { pressKey, releaseKey, typeCharacter } from "../../../pc/keyboard/controller.js";
 import { keysFor } from "../../../pc/keyboard/layout.js";
 import { SLOWEST_PASS_MS } from "../../../core/pacing.js";
+import type { InputDevices } from "./devices.js";
 
 /** A program that asks what is down, once in each pass, would miss a shorter press. Taps are often shorter. */
 const SHORTEST_PRESS_MS = SLOWEST_PASS_MS + 10;
@@ -21,12 +21,14 @@ interface Sleeper {
 
 /** Hands presses and releases to the machine in their order, and keeps each press down long enough to be seen. */
 export class InputQueue {
+  readonly devices: InputDevices;
   private readonly clock: Sleeper;
   private readonly changes: Change[] = [];
   private readonly pressedAt = new Map<string, number>();
   private timeout: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(clock: Sleeper, signal: AbortSignal) {
+  constructor(devices: InputDevices, clock: Sleeper, signal: AbortSignal) {
+    this.devices = devices;
     this.clock = clock;
     signal.addEventListener("abort", () => clearTimeout(this.timeout));
   }
@@ -40,14 +42,16 @@ export class InputQueue {
 
   /** `name` and `text` are those of `pressKey`. */
   key(name: string, isDown: boolean, text?: string): void {
-    this.add(name, isDown, () => (isDown ? pressKey(name, text) : releaseKey(name)));
+    this.add(name, isDown, () =>
+      isDown ? this.devices.pressKey(name, text) : this.devices.releaseKey(name),
+    );
   }
 
   /** Types text that came without key events: composed, pasted, or from a phone's keyboard. */
   type(text: string): void {
     for (const character of text.slice(0, LONGEST_PASTE).replace(/\r?\n/g, "\r")) {
       const name = keysFor(character).at(-1);
-      if (name === undefined) this.add(character, true, () => typeCharacter(character));
+      if (name === undefined) this.add(character, true, () => this.devices.typeCharacter(character));
       else this.key(name, true, character);
       this.key(name ?? character, false);
     }

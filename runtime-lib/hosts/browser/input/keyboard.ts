@@ -54,8 +54,7 @@ export function listenToKeyboard(field: HTMLTextAreaElement, queue: InputQueue, 
   function followLocks(event: KeyboardEvent): void {
     const isOn = (lock: string): number => Number(event.getModifierState(lock));
     const locks = isOn("CapsLock") * Shift.Caps + isOn("NumLock") * Shift.Num;
-    const changed = locks ^ lastLocks;
-    ram[SHIFT_FLAGS] = (ram[SHIFT_FLAGS] & ~changed) | (locks & changed);
+    if (locks !== lastLocks) queue.devices.setLocks(locks ^ lastLocks, locks);
     lastLocks = locks;
   }
 

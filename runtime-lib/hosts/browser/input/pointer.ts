@@ -1,8 +1,9 @@
-import { mouse, setMouse } from "../../../pc/devices/mouse.js";
+import { mouse } from "../../../pc/devices/mouse.js";
 import type { InputQueue } from "./input-queue.js";
 
 /** Makes the mouse, a pen or the first finger on `screen` the PC's mouse. */
 export function listenToPointer(screen: HTMLElement, queue: InputQueue, signal: AbortSignal): void {
+  const { setMouse } = queue.devices;
   let lastButtons = 0;
 
   function onPointer(event: PointerEvent): void {
