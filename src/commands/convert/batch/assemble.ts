@@ -60,7 +60,12 @@ export function assemble(batch: Batch, programs: Programs): Assembled[] {
 
   /** A module or an include that nobody asked for by name has its translation in its main program's folder. */
   function withdraw(program: Program, owner: Program): Assembled {
-    for (const file of [...outputsOf(program), pageOf(program.name), driveOf(program.name), thumbnailOf(program.name)])
+    for (const file of [
+      ...outputsOf(program),
+      pageOf(program.name),
+      driveOf(program.name),
+      thumbnailOf(program.name),
+    ])
       output.remove(file);
     const diagnostics = [note(program, "info", "part", `is part of ${owner.source}`)];
     return {
