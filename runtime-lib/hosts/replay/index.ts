@@ -1,4 +1,6 @@
 // Replays: runs of a program that can be repeated, to see whether it still does the same. See docs/replays.md.
+export { checkReplay, verifyReplay } from "./check-replay.js";
+export { describeDifference, type Difference } from "./difference.js";
 export { formatReplay, LONGEST_REPLAY_MS, parseReplay, REPLAY_EXTENSION, ReplayError } from "./format.js";
 export { InputFeed, inputsOfKeys } from "./inputs.js";
 export { makeReplay } from "./make-replay.js";

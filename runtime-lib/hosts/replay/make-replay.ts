@@ -7,7 +7,7 @@ import type { Checkpoint, Replay, Script, Surroundings } from "./types.js";
 import { Watcher } from "./watcher.js";
 
 /** Pictures only show what was expected. Past either limit, a screen is kept as its hash alone. */
-const PICTURES = { most: 400, characters: 150_000 };
+const PICTURES = { most: 400, characters: 100_000 };
 
 /** Runs a program with a script's inputs, and notes what it does. */
 export async function makeReplay(
@@ -19,8 +19,7 @@ export async function makeReplay(
   const frames = new Map<number, Frame>();
   const watcher = new Watcher(script, (checkpoint, frame) => {
     if (Object.values(checkpoint).filter((part) => part !== undefined).length === 1) return;
-    if (checkpoint.screen && !frame.font && frames.size < PICTURES.most)
-      frames.set(checkpoints.length, frame);
+    if (checkpoint.screen && frames.size < PICTURES.most) frames.set(checkpoints.length, frame);
     checkpoints.push(checkpoint);
   });
   // The times of the checkpoints follow from the inputs, so none may come on the way.

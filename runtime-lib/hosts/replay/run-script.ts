@@ -41,8 +41,8 @@ export function runScript(
       commandLine: script.commandLine,
       storage: { originals, saves: observer?.saves ?? savesOf(script) },
       print: observer?.print ?? hooks.print,
-      speaker: observer?.speaker,
-      soundCard: observer?.soundCard,
+      speaker: observer?.speaker ?? hooks.speaker,
+      soundCard: observer?.soundCard ?? hooks.soundCard,
     });
     setSpeed(script.speed ?? "auto");
     setAlarm(newAlarm(powerOff), script.duration);

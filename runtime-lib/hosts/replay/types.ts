@@ -45,7 +45,10 @@ export interface Replay extends Script {
   readonly checkpoints: readonly Checkpoint[];
 }
 
-export interface Surroundings extends Pick<Host, "loadProgram" | "watchdog" | "offerKey" | "print"> {
+export interface Surroundings extends Pick<
+  Host,
+  "loadProgram" | "watchdog" | "offerKey" | "print" | "brake" | "speaker" | "soundCard"
+> {
   /** The program's data files. */
   readonly originals?: FileSource;
   /** Takes more inputs during the run. */

@@ -51,8 +51,11 @@ type Listener = (checkpoint: Checkpoint, frame: Frame) => void;
 
 export class Watcher implements Observer {
   readonly saves: MemoryStore;
+  onStart: (() => void) | undefined;
   /** Called with the length so far, whenever the printed text or the sounds since the last checkpoint grow. */
   onGrowth: ((part: "printed" | "sound", length: number) => void) | undefined;
+  /** The time of the checkpoint to come. */
+  next = 0;
   private readonly script: Script;
   private readonly listener: Listener;
   private readonly logs = { printed: new Excerpt(), sound: new Excerpt() };
@@ -61,8 +64,6 @@ export class Watcher implements Observer {
   private screen: string | undefined;
   private rows: string[] = [];
   private samples: Digest | undefined;
-  /** The time of the checkpoint to come. */
-  private next = 0;
 
   constructor(script: Script, listener: Listener) {
     this.script = script;
@@ -97,6 +98,7 @@ export class Watcher implements Observer {
       schedule();
     });
     schedule();
+    this.onStart?.();
   }
 
   /** Takes the last checkpoint, under the time at which the next was due. */
