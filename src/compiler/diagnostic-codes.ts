@@ -4,10 +4,11 @@
  * - `syntax`: text that cannot be read. `semantic`: text that can be read, and that BASIC refuses.
  * - `unsupported`: valid BASIC that is not translated. `missing`: something that the program uses is not there.
  * - `encoding`, `assets`: doubts about the text's code page, and about the data files. `note`: any other remark.
+ * - `suspect`: what is usually a bug of the original, and is translated as it stands.
  * - `command`: a fault around the translation, and not in it.
  */
 export type CodeKind =
-  "syntax" | "semantic" | "unsupported" | "missing" | "encoding" | "assets" | "note" | "command";
+  "syntax" | "semantic" | "unsupported" | "missing" | "encoding" | "assets" | "note" | "suspect" | "command";
 
 interface CodeDescription {
   readonly kind: CodeKind;
@@ -95,7 +96,14 @@ export const CODES = {
     "stray-loop-end": "A NEXT or WEND has no loop, and is an error if it is reached",
     "undefined-line": "A jump names a line that is not there, and is an error if it is taken",
     "unreachable-statement": "A statement is not translated, and is never reached",
+    "unused-module": "An entry of `modules` fits no function",
     "unused-name": "A chosen name fits nothing in the program",
+  }),
+  ...group("suspect", "converted", {
+    "never-assigned": "Variables are read, and nothing assigns them",
+    "never-reached": "Nothing leads to some code",
+    "never-read": "Variables are assigned, and nothing reads them",
+    "swallowed-errors": "An error handler only goes on with the next statement",
   }),
   ...group("note", "skipped", { part: "The file is a module or an include of another program" }),
   ...group("command", "failed", {

@@ -23,6 +23,10 @@ export interface TranspileOptions {
   readonly outputName?: string;
   /** TypeScript names for BASIC ones, such as `{ "a1%": "playerHealth", "4000": "drawMap" }`. */
   readonly names?: Readonly<Record<string, string>>;
+  /** For `split`: the module that a function goes to, such as `{ "drawMap": "graphics" }`. */
+  readonly modules?: Readonly<Record<string, string>>;
+  /** Also warn of what are usually the original's bugs, such as a variable that is never assigned. */
+  readonly suspects?: boolean;
   /**
    * `javascript` is the same code with its types left out. `script` is that, as the body of a function which gets
    * its imports from a parameter `require(specifier)` and puts what it exports on a parameter `exports`.

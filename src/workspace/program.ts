@@ -22,9 +22,9 @@ export interface LoadedProgram extends TranspileResult {
 /** The settings that every translation follows. */
 export function optionsOf(
   settings: Settings,
-): Pick<TranspileOptions, "compiled" | "unchecked" | "loose" | "names" | "codePage"> {
-  const { compiled, unchecked, loose, names } = settings;
-  return { compiled, unchecked, loose, names, codePage: codePageOf(settings) };
+): Pick<TranspileOptions, "compiled" | "unchecked" | "loose" | "names" | "modules" | "codePage"> {
+  const { compiled, unchecked, loose, names, modules } = settings;
+  return { compiled, unchecked, loose, names, modules, codePage: codePageOf(settings) };
 }
 
 /** The text of a program. `inputs` gets each file as it is read, which for an include is during the translation. */

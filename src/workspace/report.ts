@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../compiler/diagnostic.js";
+import { type Diagnostic, kindOf } from "../compiler/diagnostic.js";
 import { isError } from "./diagnostics.js";
 
 export type Status = "converted" | "partial" | "failed" | "skipped";
@@ -32,7 +32,9 @@ interface RankedCause {
 export function causesOf({ status, diagnostics }: ReportEntry): Diagnostic[] {
   if (status !== "failed" && status !== "partial") return [];
   const errors = diagnostics.filter(isError);
-  return errors.length > 0 ? errors : diagnostics.filter(({ severity }) => severity === "warning");
+  return errors.length > 0
+    ? errors
+    : diagnostics.filter((one) => one.severity === "warning" && kindOf(one) !== "suspect");
 }
 
 /** How often each value occurs, the commonest first. */

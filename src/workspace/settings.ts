@@ -15,6 +15,7 @@ export interface Settings {
   /** Globs for further data files, from the program's folder; or false for no data files at all. */
   readonly assets?: readonly string[] | false;
   readonly names?: Readonly<Record<string, string>>;
+  readonly modules?: Readonly<Record<string, string>>;
 }
 
 /** Settings that cannot be read, or that hold what they may not. */
@@ -33,6 +34,9 @@ const isObject = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isIdentifier = (value: unknown): boolean =>
   typeof value === "string" && /^[A-Za-z_$][\w$]*$/.test(value);
+/** The modules of `split` that hold no functions keep their names. */
+const isModuleName = (value: unknown): boolean =>
+  typeof value === "string" && /^(?!(?:types|constants|data|state)$)[a-z][\w-]*$/i.test(value);
 
 const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, expected: string]>([
   ["version", [(value) => value === 1, "1, the only format that this qb2ts knows"]],
@@ -57,6 +61,13 @@ const RULES = new Map<string, readonly [isValid: (value: unknown) => boolean, ex
     [
       (value) => isObject(value) && Object.values(value).every(isIdentifier),
       'an object whose values are TypeScript names, such as { "a1%": "playerHealth" }',
+    ],
+  ],
+  [
+    "modules",
+    [
+      (value) => isObject(value) && Object.values(value).every(isModuleName),
+      'an object such as { "drawMap": "graphics" }, whose values are file names without a folder or an extension, other than types, constants, data and state',
     ],
   ],
 ]);

@@ -87,7 +87,7 @@ export class Analysis {
   get usage(): Usage {
     const { census, program } = this;
     const start = census.entries.get(program.modules[0].main)!;
-    return (this.parts.usage ??= new Usage(census, this.graph, this.aliases, this.definitions, start));
+    return (this.parts.usage ??= new Usage(census, this.graph, this.aliases, () => this.definitions, start));
   }
 
   get passing(): Passing {

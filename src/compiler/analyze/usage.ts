@@ -22,7 +22,8 @@ export class Usage {
     census: Census,
     graph: CallGraph,
     aliases: Aliases,
-    private readonly definitions: Definitions,
+    /** Costly, and needed only for dead stores. */
+    private readonly definitions: () => Definitions,
     start: Unit,
   ) {
     this.hasHandlers = census.handlers.size > 0;
@@ -59,6 +60,6 @@ export class Usage {
     // A trapped error may cut a procedure short, and its caller then sees what had been stored by then.
     const outlastsCall = variable.storage !== "local" && unit.routine.kind !== "main";
     if (this.hasHandlers && outlastsCall) return false;
-    return isScalar(variable) && this.reached.has(unit) && !this.definitions.isReadAfter(step);
+    return isScalar(variable) && this.reached.has(unit) && !this.definitions().isReadAfter(step);
   }
 }

@@ -20,7 +20,10 @@ export function inspect(sources: ProgramSources, options: InspectOptions = {}): 
     if (file) read.add(file);
     return file;
   };
-  const { result, analysis, names } = translate({ ...sources, include }, { ...options, mappings: true });
+  const { result, analysis, names } = translate(
+    { ...sources, include },
+    { suspects: true, ...options, mappings: true },
+  );
   const { status, files: typescript, diagnostics } = result;
   const basic = [...read].map(({ name, text }) => ({ name, text }));
   const texts = { version: 1, status, basic, typescript, diagnostics } as const;

@@ -1,7 +1,8 @@
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
-import { type Names, sigilOf } from "../lower/names/names.js";
+import type { Names } from "../lower/names/names.js";
 import { arrayClassOf, typedArrayOf } from "../lower/types.js";
+import { basicNameOf } from "../model/basic-names.js";
 import type { Variable } from "../model/symbols.js";
 import { isNumeric, isRecord, type Type } from "../model/types.js";
 import { functionName } from "./functions.js";
@@ -39,13 +40,13 @@ export function describeVariables(analysis: Analysis, names: Names): VariableFac
     }
   }
   return [...declarers].map(([variable, functions]) => {
-    const { name, type, array, span } = variable;
+    const { type, span } = variable;
     const home = analysis.homeOf(variable);
     const named = [...functions]
       .slice(0, MOST_HOMES_NAMED)
       .map((unit) => functionName(analysis, names, unit));
     return {
-      basicName: name + sigilOf(type) + (array ? "()" : ""),
+      basicName: basicNameOf(variable),
       basicType: basicTypeOf(type),
       name: names.of(variable),
       type: typeOf(analysis, names, variable),

@@ -4,6 +4,7 @@ import { isLocation, rootOf } from "../model/expressions.js";
 import type { Place } from "../model/places.js";
 import type { Module } from "../model/program.js";
 import type { Type } from "../model/types.js";
+import type { Choices } from "../naming/choices.js";
 import type { TranspileOptions } from "../transpile-types.js";
 import * as ts from "../ts-tree/builders.js";
 import type { Import, Statement } from "../ts-tree/nodes.js";
@@ -75,10 +76,11 @@ function lowerWith(
   analysis: Analysis,
   inventory: Inventory,
   options: TranspileOptions,
+  choices: Choices,
   imported: ReadonlySet<string>,
 ): LoweredProgram & { imported: string[] } {
   const { modules, missing } = analysis.program;
-  const names = new Names(analysis, inventory, imported, options.names);
+  const names = new Names(analysis, inventory, imported, choices);
   const stem = options.outputName ?? stemOf(modules[0]);
   const fileNames = new Scope();
   const fileFor = (part: string): OutputModule => new OutputModule(fileNames.claim(`${stem}-${part}`));
@@ -118,12 +120,16 @@ function lowerWith(
   };
 }
 
-export function lowerProgram(analysis: Analysis, options: TranspileOptions): LoweredProgram {
+export function lowerProgram(
+  analysis: Analysis,
+  options: TranspileOptions,
+  choices: Choices,
+): LoweredProgram {
   const inventory = new Inventory(analysis);
   const imported = new Set([...analysis.census.used].map(({ runtimeName }) => runtimeName));
   // Which helpers the code imports shows only once it is lowered. In the rare case of a clash, it is done again.
   for (;;) {
-    const lowered = lowerWith(analysis, inventory, options, imported);
+    const lowered = lowerWith(analysis, inventory, options, choices, imported);
     if (!lowered.imported.some((name) => lowered.names.all.has(name))) return lowered;
     for (const name of lowered.imported) imported.add(name);
   }

@@ -34,6 +34,8 @@ export interface Variable {
   readonly temporary?: boolean;
   /** The author's variable, some of whose uses this one took over. */
   readonly original?: Variable;
+  /** The keys by which the user named the uses that this one took over. */
+  readonly useKeys?: readonly string[];
   readonly span: Span;
   readonly comments?: Comments;
 }

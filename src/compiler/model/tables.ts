@@ -1,12 +1,14 @@
 // Constant tables, which take the place of DATA that is read in known slices.
 import type { Builtin } from "../dialects/builtin.js";
 import type { Span } from "../diagnostic.js";
+import type { Location } from "./expressions.js";
+import type { Variable } from "./symbols.js";
 import type { Comments } from "./types.js";
 
 export type TableShape =
   | { readonly kind: "item" }
   | { readonly kind: "list"; readonly length: number; readonly of: TableShape }
-  | { readonly kind: "record"; readonly fields: readonly { name: string; shape: TableShape }[] };
+  | { readonly kind: "record"; readonly fields: readonly { target: Location; shape: TableShape }[] };
 
 export interface TableItem {
   readonly value: number | string;
@@ -17,6 +19,8 @@ export interface TableItem {
 
 export interface Table {
   readonly name: string;
+  /** The array whose place it takes. */
+  readonly array?: Variable;
   readonly shape: TableShape;
   /** In the order of reading. */
   readonly items: readonly TableItem[];

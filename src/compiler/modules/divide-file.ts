@@ -4,7 +4,7 @@ import { constantCase, pascalCase } from "../lower/names/spelling.js";
 import { printModule } from "../print/print-module.js";
 import * as ts from "../ts-tree/builders.js";
 import type { Declaration, Statement } from "../ts-tree/nodes.js";
-import { sizeOf } from "./families.js";
+import { type MeasuredFunction, sizeOf } from "./families.js";
 import { groupFunctions } from "./groups.js";
 import { exported, type Module } from "./link-modules.js";
 import { declaredNames, findReferences } from "./references.js";
@@ -18,11 +18,12 @@ const printedSize = (statements: Statement[]): number =>
 
 /**
  * Gives nothing for a file within `mostLines`. The first module takes the file's place, and some may be empty.
- * `nameModule` gives the first of some names that is free.
+ * `chosen` has the user's modules by function, which divide a file of any size. `nameModule` gives the first of some names that is free.
  */
 export function divideFile(
   file: LoweredFile,
   mostLines: number,
+  chosen: ReadonlyMap<string, string>,
   nameModule: (wishes: readonly string[]) => string,
 ): Module[] | undefined {
   const { name: stem, statements, sections } = file;
@@ -32,7 +33,14 @@ export function divideFile(
       const { names, values, locals } = findReferences(declaration);
       return { declaration, size: printedSize([declaration]), uses: names, values, locals };
     });
-  if (sizeOf(functions) <= mostLines && printedSize(statements) <= mostLines) return undefined;
+  const placed = Map.groupBy(functions, ({ declaration }) => chosen.get(declaration.name)?.toLowerCase());
+  const unplaced = placed.get(undefined) ?? [];
+  if (
+    unplaced.length === functions.length &&
+    sizeOf(functions) <= mostLines &&
+    printedSize(statements) <= mostLines
+  )
+    return undefined;
 
   const newModule = (...wishes: string[]): Module => ({ name: nameModule(wishes), body: [] });
   const entry: Module = { name: stem, body: sections.functions.filter(({ kind }) => kind !== "function") };
@@ -42,14 +50,14 @@ export function divideFile(
   types.body = sections.types.map(exported);
   constants.body = sections.constants.map(exported);
   data.body.push(...sections.data);
-  const groups = new Map(
-    groupFunctions(functions).map(({ names, functions: members }) => [
-      members.some(({ declaration }) => declaration.name === "main")
-        ? entry
-        : newModule(...names.map(kebabCase)),
-      members,
-    ]),
-  );
+  const groups = new Map<Module, MeasuredFunction[]>();
+  const add = (module: Module, members: MeasuredFunction[]): unknown =>
+    groups.set(module, [...(groups.get(module) ?? []), ...members]);
+  for (const [name, members] of placed) if (name) add(name === stem ? entry : newModule(name), members);
+  for (const { names, functions: members } of groupFunctions(unplaced)) {
+    const hasMain = members.some(({ declaration }) => declaration.name === "main");
+    add(hasMain ? entry : newModule(...names.map(kebabCase)), members);
+  }
 
   // A variable goes with its users if they are all in one module.
   const users = new Map<string | undefined, Module>();

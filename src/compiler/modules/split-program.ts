@@ -11,12 +11,13 @@ const MOST_UNSPLIT_LINES = 150;
 export function splitProgram(
   files: readonly LoweredFile[],
   options: true | SplitOptions,
+  chosen: ReadonlyMap<string, string>,
 ): readonly Pick<LoweredFile, "name" | "statements">[] {
   const { mostLines = MOST_UNSPLIT_LINES } = options === true ? {} : options;
   const names = new UniqueNames(files.map(({ name }) => [name, name]));
   const divided = files.map((file, index) => {
     const prefix = index === 0 ? "" : `${file.name}-`;
-    return divideFile(file, mostLines, (wishes) =>
+    return divideFile(file, mostLines, chosen, (wishes) =>
       names.nameFor(`#${names.byOwner.size}`, ...wishes.map((wish) => prefix + slug(wish))),
     );
   });

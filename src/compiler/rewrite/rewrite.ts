@@ -1,9 +1,10 @@
 // What a rewrite is, and the ways to make one.
 import type { Analysis } from "../analyze/analyze-program.js";
-import type { Expression } from "../model/expressions.js";
+import type { Expression, VariableUse } from "../model/expressions.js";
 import { mapActions, mapExpressions, mapOperands, mapPlaces } from "../model/map.js";
 import type { Place, Step } from "../model/places.js";
 import { mapBodies, mapSteps, type Steps } from "../model/steps.js";
+import type { Variable } from "../model/symbols.js";
 import type { TranspileOptions } from "../transpile-types.js";
 
 /** Gives a program that does the same. It may add variables, constants, routines and places, and keeps what it does not change. */
@@ -58,4 +59,16 @@ export function eachExpression(
   const change = (expression: Expression): Expression =>
     mapOperands(replace(expression) ?? expression, change);
   return (step) => mapExpressions(step, change);
+}
+
+/** Gives each mention of a variable, at any depth, the variable that `replace` has for it. */
+export function replaceVariables(body: Steps, replace: (use: VariableUse) => Variable | undefined): Steps {
+  const inAction = eachExpression((use) => {
+    if (use.kind !== "variable") return undefined;
+    const variable = replace(use);
+    return variable && { ...use, variable };
+  });
+  const inStep = (step: Step): Step => mapBodies(mapActions(step, inAction), inBody);
+  const inBody = (steps: Steps): Steps => mapSteps(steps, inStep);
+  return inBody(body);
 }

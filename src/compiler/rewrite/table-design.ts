@@ -10,13 +10,10 @@ import { someStep } from "../model/walk.js";
 const firstTarget = (part: Part): Location =>
   part.kind === "item" ? part.step.target : firstTarget(part.parts[0]);
 
-const nameOf = (target: Location): string =>
-  target.kind === "field" ? target.field.name : target.variable.name;
-
 /** A loop gives a list, and a pass with several parts a record. */
 function shapeOf(part: Part): TableShape {
   if (part.kind === "item") return { kind: "item" };
-  const fields = part.parts.map((inner) => ({ name: nameOf(firstTarget(inner)), shape: shapeOf(inner) }));
+  const fields = part.parts.map((inner) => ({ target: firstTarget(inner), shape: shapeOf(inner) }));
   return {
     kind: "list",
     length: part.passes,
@@ -60,6 +57,7 @@ function tableName(loop: LoopReading, { low, end }: Slice, items: DataItems, isC
 export function tableFor(loop: LoopReading, slice: Slice, items: DataItems, isConstant: boolean): Table {
   return {
     name: tableName(loop, slice, items, isConstant),
+    array: isConstant && loop.parts.length === 1 ? rootOf(firstTarget(loop)).variable : undefined,
     shape: shapeOf(loop),
     items: slice.values!.map((value, index) => {
       const { item, row, opensRow } = items.all[slice.low + index];

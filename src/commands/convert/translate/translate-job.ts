@@ -73,6 +73,7 @@ export async function translateJob(job: Job, folders: DiskFolders): Promise<Tran
       outputName: job.name,
       runtimeImport: `../../${RUNTIME_FOLDER}/index.js`,
       mappings: true,
+      suspects: true,
     });
     const { settings } = translated;
     const { starts, mayStart, missing } = resolveReach(translated);

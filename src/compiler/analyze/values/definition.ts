@@ -37,10 +37,15 @@ export interface Counted {
   readonly isSteady: boolean;
 }
 
-/** One value of a number or string variable, as in static single assignment form. */
+/** One value of a number or string variable, as in static single assignment form. `target` is the mention that wrote it. */
 export type Definition =
-  | { readonly kind: "blank" | "unknown"; readonly variable: Variable }
-  | { readonly kind: "store"; readonly variable: Variable; readonly value: Expression }
+  | { readonly kind: "blank" | "unknown"; readonly variable: Variable; readonly target?: Expression }
+  | {
+      readonly kind: "store";
+      readonly variable: Variable;
+      readonly value: Expression;
+      readonly target?: Expression;
+    }
   | Merge
   | Tested
   | Counted;

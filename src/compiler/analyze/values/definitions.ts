@@ -73,6 +73,11 @@ export class Definitions {
     return this.trace.boundaries.origins;
   }
 
+  /** What a call leaves in the variable that is this argument. */
+  leftIn(argument: Expression): readonly Definition[] {
+    return this.trace.left.get(argument) ?? [];
+  }
+
   /** Whether what an assignment or a FOR leaves in its variable, or a call in this argument, may be read. */
   isReadAfter(node: Step | Expression): boolean {
     return this.trace.left.get(node)?.some((definition) => this.live.has(definition)) ?? true;

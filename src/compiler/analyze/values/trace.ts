@@ -96,7 +96,9 @@ export class Tracer implements AccessListener {
   write(variable: Variable, _whole: boolean, target?: Location): void {
     if (!isScalar(variable)) return;
     const value = target && storedValue(this.step, target);
-    const definition: Definition = value ? { kind: "store", variable, value } : { kind: "unknown", variable };
+    const definition: Definition = value
+      ? { kind: "store", variable, value, target }
+      : { kind: "unknown", variable, target };
     if (this.step.kind === "assign") this.noteLeft(this.step, definition);
     this.define(definition);
   }
@@ -390,7 +392,7 @@ export class Tracer implements AccessListener {
       record(reaching, loop.counter, input);
       this.define(
         mayResume
-          ? { kind: "unknown", variable: counter }
+          ? { kind: "unknown", variable: counter, target: loop.counter }
           : { kind: "next", variable: counter, input, loop, isSteady },
       );
     }

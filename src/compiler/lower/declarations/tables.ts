@@ -3,7 +3,6 @@ import type { Comments } from "../../model/types.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { keysOf } from "../expressions/table-lookups.js";
 import { remarksOf } from "../remarks.js";
 
 /** The comments of several DATA statements, for one element. */
@@ -16,7 +15,7 @@ export function declareTable(cx: Context, table: Table): Ts.Statement {
   const valueOf = (part: TableShape): Ts.Expression => {
     if (part.kind === "list") return ts.array(Array.from({ length: part.length }, () => valueOf(part.of)));
     if (part.kind === "record") {
-      const properties = keysOf(part).map((key, index) => ({
+      const properties = cx.names.keysOf(part).map((key, index) => ({
         key,
         value: valueOf(part.fields[index].shape),
       }));

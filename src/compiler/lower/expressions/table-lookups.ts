@@ -1,15 +1,8 @@
 import type { BuiltinCall } from "../../model/expressions.js";
-import type { TableLookup, TableShape } from "../../model/tables.js";
+import type { TableLookup } from "../../model/tables.js";
 import * as ts from "../../ts-tree/builders.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
-import { Scope } from "../names/scope.js";
-import { camelCase } from "../names/spelling.js";
-
-export function keysOf({ fields }: Extract<TableShape, { kind: "record" }>): string[] {
-  const scope = new Scope();
-  return fields.map(({ name }) => scope.claim(camelCase(name)));
-}
 
 export function lowerLookup(
   cx: Context,
@@ -24,7 +17,7 @@ export function lowerLookup(
       shape = shape.of;
     } else {
       const choice = choices.next().value!;
-      value = ts.member(value, keysOf(shape)[choice]);
+      value = ts.member(value, cx.names.keysOf(shape)[choice]);
       shape = shape.fields[choice].shape;
     }
   }

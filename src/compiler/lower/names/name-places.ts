@@ -20,8 +20,8 @@ const MOST_TRIES = 12;
 
 export interface PlaceNaming {
   readonly scope: Scope;
-  /** The user's name for a label. */
-  readonly choice: (label: string) => string | undefined;
+  /** The user's name for it. */
+  readonly choice: (place: Place) => string | undefined;
   readonly procedureName: (routine: Routine) => string;
 }
 
@@ -41,7 +41,7 @@ export function namePlaces(
   const withRole = (place: Place, name: string): string[] => [name, name + ROLE_WORDS[place.role]];
 
   for (const place of unnamed()) {
-    const chosen = place.label && choice(place.label.name);
+    const chosen = choice(place);
     if (chosen) given.set(place, scope.claim(...withRole(place, chosen)));
   }
   for (const place of unnamed())

@@ -3,27 +3,20 @@ import type { Diagnostic } from "../../diagnostic.js";
 import type { Place } from "../../model/places.js";
 import type { Module, Routine } from "../../model/program.js";
 import type { Constant, DataGroup, Variable } from "../../model/symbols.js";
-import type { Table } from "../../model/tables.js";
-import { isRecord, isText, type RecordField, type RecordType, type Type } from "../../model/types.js";
+import type { Table, TableShape } from "../../model/tables.js";
+import { isRecord, isText, type RecordField, type RecordType } from "../../model/types.js";
+import type { Choice, Choices, Subject } from "../../naming/choices.js";
 import type { Inventory } from "../inventory.js";
+import { ChosenNames } from "./chosen-names.js";
 import { namePlaces } from "./name-places.js";
 import { Namesakes } from "./namesakes.js";
 import { Scope } from "./scope.js";
-import {
-  baseName,
-  camelCase,
-  capitalised,
-  constantCase,
-  isIdentifier,
-  pascalCase,
-  RESERVED_WORDS,
-} from "./spelling.js";
+import { baseName, camelCase, capitalised, constantCase, pascalCase, RESERVED_WORDS } from "./spelling.js";
 
 type Named = Variable | Constant | Routine | Place | RecordType | RecordField | DataGroup | Table;
 
 export type RecordHelper = "new" | "copy" | "swap" | "layout";
 
-const SIGILS = { integer: "%", long: "&", single: "!", double: "#", string: "$" } as const;
 const TYPE_WORDS = {
   integer: "Int",
   long: "Long",
@@ -34,8 +27,6 @@ const TYPE_WORDS = {
 
 const LANGUAGE = new Scope();
 for (const word of RESERVED_WORDS) LANGUAGE.reserve(word);
-
-export const sigilOf = (type: Type): string => (isRecord(type) ? "" : SIGILS[isText(type) ? "string" : type]);
 
 /** What tells `a$` and `a()` from `a`. */
 function distinctionOf({ type, array }: Variable): string {
@@ -53,26 +44,25 @@ export class Names {
   readonly all = new Set<string>();
   readonly common: string;
   readonly resetCommon: string;
-  private readonly given = new Map<Named, string>();
+  private readonly given = new Map<object, string>();
   private readonly helpers = new Map<RecordType, Record<RecordHelper, string>>();
   private readonly scopes = new Map<Routine, Scope>();
   private readonly resets = new Map<Module, string>();
   private readonly program = new Scope(LANGUAGE);
-  private readonly chosen: ReadonlyMap<string, string>;
+  private readonly chosen: ChosenNames;
 
   constructor(
     private readonly analysis: Analysis,
     private readonly inventory: Inventory,
     imported: Iterable<string>,
-    chosen: Readonly<Record<string, string>> = {},
+    private readonly choices: Choices,
   ) {
-    const valid = Object.entries(chosen).filter(([, name]) => isIdentifier(name));
-    this.chosen = new Map(valid.map(([key, name]) => [key.toUpperCase(), name]));
+    this.chosen = new ChosenNames(choices);
     const { modules, missing } = analysis.program;
     for (const name of ["main", "reset", "data", ...imported]) this.program.reserve(name);
     for (const routine of [...modules.flatMap(({ procedures }) => procedures), ...missing]) {
       const name =
-        this.choice(routine.name, routine.result?.type) ??
+        this.chosen.offer(routine, choices.ofRoutine(routine)) ??
         camelCase(routine.kind === "def" ? routine.name.replace(/^fn/i, "fn ") : routine.name);
       this.name(routine, this.program, name, name + (routine.kind === "sub" ? "Sub" : "Function"));
     }
@@ -85,7 +75,7 @@ export class Names {
       this.resets.set(module, reset);
     }
     for (const module of modules) this.nameModule(module);
-    for (const routine of missing) this.nameVariables(routine.parameters, new Scope(this.program));
+    for (const routine of missing) this.nameVariables(routine.parameters, new Scope(this.program), routine);
   }
 
   of(named: Named): string {
@@ -93,19 +83,32 @@ export class Names {
   }
 
   /** The user's names that nothing got. */
-  findUnusedChoices(): Diagnostic[] {
-    if (this.chosen.size === 0) return [];
-    const given = new Set(this.given.values());
-    const place = { file: this.analysis.program.modules[0].file, line: 1, column: 1, length: 0 };
-    return [...this.chosen]
-      .filter(([, name]) => !given.has(name))
-      .map(([key, name]) => ({
-        ...place,
-        severity: "warning",
-        code: "unused-name",
-        message: `${key} was not named ${name}`,
-        hint: "The program has no such thing, or it is a label that became no function, or the name is taken.",
-      }));
+  findUnusedChoices(): Map<Choice, Diagnostic> {
+    const [{ file }] = this.analysis.program.modules;
+    return new Map(
+      this.chosen.findUnused(this.given).map((choice) => [choice, this.chosen.warnOf(choice, file)]),
+    );
+  }
+
+  /** For a loop or a block that stands for a BASIC label, which for a line number is "line 40". */
+  labelOf(name: string, routine: Routine | undefined): string {
+    const label = { name: name.replace(/^line /, "") };
+    const wanted = this.choice(label, label, routine) ?? camelCase(name);
+    if (!LANGUAGE.has(wanted)) this.given.set(label, wanted);
+    return wanted;
+  }
+
+  /** A table's fields are named as what was read from them. */
+  keysOf(shape: Extract<TableShape, { kind: "record" }>): string[] {
+    const scope = new Scope();
+    return shape.fields.map((column) =>
+      this.given.getOrInsertComputed(column, () => {
+        const { target } = column;
+        if (target.kind === "field") return scope.claim(this.of(target.field));
+        const { variable } = target;
+        return scope.claim(this.variableChoice(column, variable) ?? camelCase(variable.name));
+      }),
+    );
   }
 
   helperOf(type: RecordType, helper: RecordHelper): string {
@@ -125,11 +128,22 @@ export class Names {
     return pascalCase(baseName(file));
   }
 
-  private choice(name: string, type?: Type, ending = ""): string | undefined {
-    if (this.chosen.size === 0) return undefined;
-    const key = name.toUpperCase();
-    const typed = key + (type ? sigilOf(type) : "");
-    return [typed + ending, key + ending, typed, key].map((form) => this.chosen.get(form)).find(Boolean);
+  private choice(thing: object, subject: Subject, owner?: Routine): string | undefined {
+    return this.chosen.offer(thing, this.choices.of(subject, owner));
+  }
+
+  /** `thing` is the variable, or what has taken its place. */
+  private variableChoice(thing: object, variable: Variable, routine?: Routine): string | undefined {
+    if (variable.temporary) return undefined;
+    const owner = variable.storage === "module" ? this.analysis.program.modules[0].main : routine;
+    return this.chosen.offerToUse(variable) ?? this.choice(thing, variable, owner);
+  }
+
+  private tableChoice(table: Table, main: Routine): string | undefined {
+    return (
+      this.chosen.offerOnce(table, this.choices.startingAt(table.span, main)) ??
+      this.choice(table, table.array ?? table, main)
+    );
   }
 
   private name(named: Named, scope: Scope, ...candidates: string[]): string {
@@ -140,7 +154,7 @@ export class Names {
   }
 
   private nameRecord(type: RecordType): void {
-    const wanted = this.choice(type.name) ?? pascalCase(type.name);
+    const wanted = this.choice(type, { name: type.name }) ?? pascalCase(type.name);
     const name = this.name(type, this.program, wanted, `${wanted}Type`);
     const claim = (helper: string): string => this.program.claim(helper, `${helper}Record`);
     const stem = capitalised(name);
@@ -152,7 +166,10 @@ export class Names {
     });
     const fields = new Scope();
     for (const field of type.fields) {
-      this.given.set(field, fields.claim(this.choice(`${type.name}.${field.name}`) ?? camelCase(field.name)));
+      this.given.set(
+        field,
+        fields.claim(this.choice(field, { name: `${type.name}.${field.name}` }) ?? camelCase(field.name)),
+      );
     }
   }
 
@@ -164,7 +181,7 @@ export class Names {
     this.scopes.set(module.main, whole);
     this.nameConstants(module.main, inSight);
     for (const table of module.tables ?? [])
-      this.name(table, inSight, this.choice(table.name) ?? constantCase(table.name));
+      this.name(table, inSight, this.tableChoice(table, module.main) ?? constantCase(table.name));
     const variables = inventory.variablesOf(module.main);
     this.nameVariables(
       variables.filter(({ original }) => !original),
@@ -175,7 +192,7 @@ export class Names {
       const kept = inventory
         .variablesOf(routine)
         .filter((variable) => analysis.homeOf(variable) === "module");
-      this.nameVariables(kept, whole, this.of(routine));
+      this.nameVariables(kept, whole, routine, this.of(routine));
     }
     this.name(module.main, whole, "moduleCode");
     this.namePlaces(module.main, whole);
@@ -191,7 +208,7 @@ export class Names {
       const { label } = group;
       this.given.set(
         group,
-        groups.claim(label ? (this.choice(label.name) ?? camelCase(label.name)) : "start"),
+        groups.claim(label ? (this.choice(group, label, module.main) ?? camelCase(label.name)) : "start"),
       );
     }
     for (const routine of module.procedures) this.nameProcedure(routine, new Scope(inSight));
@@ -207,26 +224,32 @@ export class Names {
     }
     this.nameConstants(routine, scope);
     const locals = this.inventory.variablesOf(routine).filter((variable) => !this.given.has(variable));
-    this.nameVariables(routine.parameters, scope);
-    this.nameVariables(locals, scope);
+    this.nameVariables(routine.parameters, scope, routine);
+    this.nameVariables(locals, scope, routine);
     if (routine.result) this.name(routine.result, scope, "result", "returned");
     this.namePlaces(routine, scope);
   }
 
-  private nameConstants({ constants }: Routine, scope: Scope): void {
-    for (const constant of constants) {
-      const name = this.choice(constant.name, constant.type) ?? constantCase(constant.name);
+  private nameConstants(routine: Routine, scope: Scope): void {
+    for (const constant of routine.constants) {
+      const name = this.choice(constant, constant, routine) ?? constantCase(constant.name);
       this.name(constant, scope, name, `${name}_VALUE`);
     }
   }
 
   /** A STATIC variable that moves out of its procedure takes that procedure's name before its own. */
-  private nameVariables(variables: readonly Variable[], scope: Scope, owner?: string): void {
+  private nameVariables(
+    variables: readonly Variable[],
+    scope: Scope,
+    routine?: Routine,
+    prefix?: string,
+  ): void {
     const clashing: [Variable, string][] = [];
     for (const variable of variables.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-      const { name, type, array, temporary } = variable;
-      const chosen = temporary ? undefined : this.choice(name, type, array ? "()" : "");
-      const wanted = chosen ?? (owner ? owner + pascalCase(name) : camelCase(name));
+      const { name } = variable;
+      const wanted =
+        this.variableChoice(variable, variable, routine) ??
+        (prefix ? prefix + pascalCase(name) : camelCase(name));
       if (scope.has(wanted)) clashing.push([variable, wanted]);
       else this.name(variable, scope, wanted);
     }
@@ -253,7 +276,7 @@ export class Names {
     const top = this.scopes.get(this.inventory.moduleOf.get(routine)!.main)!;
     const names = namePlaces(places, {
       scope: places.some((place) => lifted.has(place)) ? new Scope(scope, top) : scope,
-      choice: (label) => this.choice(label),
+      choice: (place) => this.chosen.offerOnce(place, this.choices.ofPlace(place, routine)),
       procedureName: (procedure) => this.of(procedure),
     });
     for (const [place, name] of names) {

@@ -1,7 +1,7 @@
 import type { JumpTarget } from "../../model/symbols.js";
 import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context, Enclosure } from "../context.js";
-import { camelCase, RESERVED_WORDS } from "../names/spelling.js";
+import { RESERVED_WORDS } from "../names/spelling.js";
 
 /** Lowers what stands inside a loop, a switch or a block, and says what label that came to need. */
 export function enclosed<Inside>(
@@ -17,7 +17,12 @@ export function enclosed<Inside>(
 
 function labelOf(cx: Context, enclosure: Enclosure): string {
   const name = enclosure.target?.name;
-  const wanted = name === undefined ? (enclosure.kind === "loop" ? "outer" : "block") : camelCase(name);
+  const wanted =
+    name === undefined
+      ? enclosure.kind === "loop"
+        ? "outer"
+        : "block"
+      : cx.names.labelOf(name, cx.unit?.routine);
   return (enclosure.label ??= cx.labels.claim(RESERVED_WORDS.includes(wanted) ? `${wanted}Label` : wanted));
 }
 

@@ -1,11 +1,9 @@
 // Functions that use one variable for values of their own each get a variable of their own.
 import type { Unit } from "../../analyze/census.js";
 import { findWebs, type Web } from "../../analyze/webs.js";
-import { mapActions, mapPlaces } from "../../model/map.js";
-import type { Step } from "../../model/places.js";
-import { mapBodies, mapSteps, type Steps } from "../../model/steps.js";
+import { mapPlaces } from "../../model/map.js";
 import type { Variable } from "../../model/symbols.js";
-import { eachExpression, type Rewrite } from "../rewrite.js";
+import { replaceVariables, type Rewrite } from "../rewrite.js";
 
 /** A longer way is seldom taken by arguments and results. */
 const MOST_GATES = 3;
@@ -35,18 +33,7 @@ export const recycledVariables: Rewrite = (analysis) => {
     program,
     structured: mapPlaces(structured, (place) => {
       const own = replacements.get(census.units.get(place)!);
-      return own ? replaced(place.body, own) : place.body;
+      return own ? replaceVariables(place.body, ({ variable }) => own.get(variable)) : place.body;
     }),
   };
 };
-
-function replaced(body: Steps, variables: ReadonlyMap<Variable, Variable>): Steps {
-  const inAction = eachExpression((use) =>
-    use.kind === "variable" && variables.has(use.variable)
-      ? { ...use, variable: variables.get(use.variable)! }
-      : undefined,
-  );
-  const inStep = (step: Step): Step => mapBodies(mapActions(step, inAction), inBody);
-  const inBody = (steps: Steps): Steps => mapSteps(steps, inStep);
-  return inBody(body);
-}

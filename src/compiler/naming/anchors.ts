@@ -1,0 +1,15 @@
+// How a key points at a line, so that it still does when other lines come and go.
+import type { Span } from "../diagnostic.js";
+
+export type LineAt = (span: Span) => string;
+
+export const lineNumberOf = (line: string): string | undefined => /^\s*0*(\d+)/.exec(line)?.[1];
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "").toUpperCase();
+
+/** An anchor is a line's number, or a piece of its text in any letter case and spacing. */
+export function isAnchoredAt(anchor: string, line: string): boolean {
+  return /^\d+$/.test(anchor)
+    ? lineNumberOf(line) === lineNumberOf(anchor)
+    : squeezed(line).includes(squeezed(anchor));
+}
