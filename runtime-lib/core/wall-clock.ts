@@ -6,7 +6,7 @@ import { host, type RealTime } from "./host.js";
 import { onPowerOn, throwIfPoweredOff } from "./power.js";
 
 /** The machine may run this far ahead of the wall, since timers are no good for shorter sleeps. */
-const LEAD_MS = 4;
+export const LEAD_MS = 4;
 /** The event loop gets a turn at least this often. */
 const TURN_MS = 12;
 /** An idle program sleeps this much past its time and makes up for it afterwards, so that it wakes less often. */
@@ -27,12 +27,16 @@ export function mustSleep(realTime: RealTime, time: number, grace = 0): boolean 
   return time - wall > LEAD_MS + grace || wall - lastTurn > TURN_MS + grace;
 }
 
+/** Gives the event loop a turn until a time, or until there is input. Gives the wall's time after it. */
+export async function takeTurn(realTime: RealTime, time: number): Promise<number> {
+  await realTime.sleepUntil(time);
+  return (lastTurn = realTime.now());
+}
+
 /** Sleeps until a time, or until there is input. */
 export async function sleepOnce(realTime: RealTime, time: number): Promise<void> {
   throwIfPoweredOff();
-  await realTime.sleepUntil(time);
-  lastTurn = realTime.now();
-  advanceTo(Math.min(time, lastTurn));
+  advanceTo(Math.min(time, await takeTurn(realTime, time)));
 }
 
 /** Sleeps until the wall clock has caught up with a time. */
@@ -44,8 +48,7 @@ export async function catchUp(realTime: RealTime, time: number = lastTime()): Pr
 /** For a program that only polls. Input still wakes it at once. */
 export async function doze(realTime: RealTime): Promise<void> {
   throwIfPoweredOff();
-  await realTime.sleepUntil(lastTime() + OVERSLEEP_MS);
-  lastTurn = realTime.now();
+  await takeTurn(realTime, lastTime() + OVERSLEEP_MS);
 }
 
 export async function playAnimation(realTime: RealTime, frames: readonly QueuedFrame[]): Promise<void> {

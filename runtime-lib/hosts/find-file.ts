@@ -1,3 +1,5 @@
+import type { Host, Program } from "../core/host.js";
+
 const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
 
 /** Those of `files` whose last name is this upper-case one. A list is indexed once, so it must not change. */
@@ -44,4 +46,15 @@ export function findDosPath(files: readonly string[], dosPath: string): string |
 export function findProgram(files: readonly string[], dosPath: string): string | undefined {
   const name = dosPath.trim().replace(/\.(exe)?$/i, "");
   return findDosPath(files, /\.[^.\\/]+$/.test(name) ? name : `${name}.BAS`) ?? findDosPath(files, name);
+}
+
+/** What a host needs to start these programs, which are known by the paths of their BASIC files. */
+export function programLoader(
+  programs: Readonly<Record<string, () => Program | Promise<Program>>> = {},
+): Host["loadProgram"] {
+  const files = Object.keys(programs);
+  return async (dosPath) => {
+    const name = findProgram(files, dosPath);
+    return name === undefined ? undefined : programs[name]();
+  };
 }

@@ -7,10 +7,11 @@ import { bundleCommand } from "./bundle-command.js";
 import { convertCommand } from "./convert-command.js";
 import { inspectCommand } from "./inspect-command.js";
 import { withExamples } from "./options.js";
+import { recordCommand } from "./record-command.js";
 import { runCommand } from "./run-command.js";
 
 // A command's action loads its work with `import()`, so that the others start without it.
-const COMMANDS = [convertCommand, runCommand, bundleCommand, inspectCommand, assetsCommand];
+const COMMANDS = [convertCommand, runCommand, bundleCommand, inspectCommand, assetsCommand, recordCommand];
 
 function createProgram(): Command {
   const program = new Command("qb2ts")

@@ -1,5 +1,25 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { SPEEDS } from "../../runtime-lib/core/clock.js";
+
+export function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (!(seconds > 0)) throw new InvalidArgumentError("It must be a number above 0.");
+  return seconds;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("It must be from 0 to 65535.");
+  return Number(text);
+}
+
+/** Adds the options of a command that serves a page, which it does not with the option `unless`. */
+export function withBrowser(command: Command, unless: string): Command {
+  const port = new Option("--port <n>", "the port on 127.0.0.1 (default: a fixed one for each folder)");
+  return command
+    .addOption(port.argParser(parsePort).conflicts(unless))
+    .option("--no-open", "print the address without starting a browser");
+}
 
 /** Adds the options that `settingsOfOptions` reads, for a command that translates programs. */
 export function withSettings(command: Command): Command {

@@ -1,23 +1,11 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import type { PlayCommandOptions } from "../commands/run/browser/play-command.js";
 import type { HeadlessCommandOptions } from "../commands/run/headless/headless-command.js";
 import { CommandError } from "../commands/shared/command-error.js";
-import { withExamples, withSettings } from "./options.js";
+import { parseSeconds, withBrowser, withExamples, withSettings } from "./options.js";
 
 interface RunOptions extends HeadlessCommandOptions, PlayCommandOptions {
   readonly headless?: boolean;
-}
-
-function parseSeconds(text: string): number {
-  const seconds = Number(text);
-  if (!(seconds > 0)) throw new InvalidArgumentError("It must be a number above 0.");
-  return seconds;
-}
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError("It must be from 0 to 65535.");
-  return Number(text);
 }
 
 async function run(file: string, options: RunOptions): Promise<number> {
@@ -33,12 +21,10 @@ async function run(file: string, options: RunOptions): Promise<number> {
 }
 
 export function runCommand(): Command {
-  const port = new Option("--port <n>", "the port on 127.0.0.1 (default: a fixed one for each folder)");
   const command = new Command("run")
     .description("play a BASIC program in the browser, or run it without a screen")
-    .argument("<file>", "a BASIC file or a .MAK project")
-    .addOption(port.argParser(parsePort).conflicts("headless"))
-    .option("--no-open", "print the address without starting a browser")
+    .argument("<file>", "a BASIC file or a .MAK project");
+  withBrowser(command, "headless")
     .option("--headless", "run on a virtual clock and write what the program prints")
     .option("--keys <keys>", "keys to press, such as 'y{enter}{wait 2}{hold left 1}'")
     .option("--seconds <n>", "stop after this much virtual time", parseSeconds)

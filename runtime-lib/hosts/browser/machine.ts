@@ -2,16 +2,24 @@ import { setSpeed, type Speed } from "../../core/clock.js";
 import { attachHost, type Host, type Program, type RealTime } from "../../core/host.js";
 import { pace, waitFor } from "../../core/pacing.js";
 import { Halt } from "../../core/power.js";
+import type { DiskStorage } from "../../core/storage.js";
 import { type Outcome, runProgram } from "../../basic/statements/programs.js";
 import { DEVICES, type InputDevices } from "./input/devices.js";
+import type { BrowserSaves } from "./saves/browser-saves.js";
 import type { SquareSpeaker } from "./sound/speaker.js";
 
 /** Sound is heard a little after its time. */
 const SOUND_TAIL_MS = 200;
 
+export interface PageClock extends RealTime {
+  /** Sets it back to this time, if it is past it. */
+  holdTo(time: number): void;
+}
+
 /** What a page has for the machine. */
 export interface PageHost extends Host {
-  readonly realTime: RealTime;
+  readonly realTime: PageClock;
+  readonly storage: DiskStorage & { readonly saves: BrowserSaves };
   readonly speaker: SquareSpeaker;
 }
 

@@ -43,6 +43,11 @@ export class RealClock implements Pick<RealTime, "now" | "sleepUntil"> {
     this.sleeper = undefined;
   }
 
+  /** Sets it back to this time, if it is past it. */
+  holdTo(time: number): void {
+    this.origin += Math.max(0, this.now() - time);
+  }
+
   setPaused(isPaused: boolean): void {
     this.origin = performance.now() - this.now();
     this.pausedAt = isPaused ? performance.now() : undefined;

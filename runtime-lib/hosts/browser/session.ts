@@ -1,17 +1,16 @@
 import type { Speed } from "../../core/clock.js";
 import { flushFiles } from "../../pc/disk/file-contents.js";
-import type { DiskStorage } from "../../core/storage.js";
 import type { Program } from "../../core/host.js";
 import { isQuiet } from "../../core/pacing.js";
 import { powerOff } from "../../core/power.js";
 import type { Outcome } from "../../basic/statements/programs.js";
-import { findProgram } from "../find-file.js";
+import { programLoader } from "../find-file.js";
 import { Display } from "./display.js";
 import { listenToGamepads } from "./input/gamepads.js";
 import { InputQueue } from "./input/input-queue.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToKeyPad, listenToPointer } from "./input/pointer.js";
-import type { Machine, MachineMaker } from "./machine.js";
+import type { Machine, MachineMaker, PageHost } from "./machine.js";
 import type { MountOptions } from "./options.js";
 import { RealClock } from "./real-clock.js";
 import { AudioOutput } from "./sound/output.js";
@@ -35,8 +34,8 @@ export class Session {
 
   constructor(
     view: View,
-    storage: DiskStorage,
-    { commandLine, programs = {} }: MountOptions,
+    storage: PageHost["storage"],
+    { commandLine, programs }: MountOptions,
     makeMachine: MachineMaker,
   ) {
     const { clock } = this;
@@ -51,6 +50,7 @@ export class Session {
       soundCard: new SampleStream(this.audio),
       realTime: {
         now: () => clock.now(),
+        holdTo: (time) => clock.holdTo(time),
         sleepUntil: (time) => {
           if (!isQuiet()) display.invalidate();
           return clock.sleepUntil(time);
@@ -58,10 +58,7 @@ export class Session {
         captureFrame,
         showFrame: (frame) => (display.recorded = frame),
       },
-      loadProgram: async (dosPath) => {
-        const name = findProgram(Object.keys(programs), dosPath);
-        return name === undefined ? undefined : programs[name]();
-      },
+      loadProgram: programLoader(programs),
     });
   }
 

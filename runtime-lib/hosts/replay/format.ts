@@ -82,6 +82,7 @@ const INPUTS = [
   shaped({ at: isTime, down: isKey, text: optional(isText) }),
   shaped({ at: isTime, up: isKey }),
   shaped({ at: isTime, type: isText }),
+  shaped({ at: isTime, locks: listOf(2, Number.isInteger) }),
   shaped({ at: isTime, mouse: listOf(3, Number.isFinite) }),
   shaped({
     at: isTime,
@@ -115,7 +116,9 @@ const FIELDS: Record<keyof StoredReplay, Test> = {
   duration: isTime,
   saves: (value) =>
     isObject(value) &&
-    Object.entries(value).every(([path, bytes]) => !path.split("/").includes("") && isBase64(bytes)),
+    Object.entries(value).every(
+      ([path, bytes]) => !path.replace(/\/$/, "").split("/").includes("") && isBase64(bytes),
+    ),
   inputs: Array.isArray,
   checkpoints: Array.isArray,
 };

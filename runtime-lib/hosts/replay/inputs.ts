@@ -1,7 +1,7 @@
 import { lastTime, newAlarm, setAlarm } from "../../core/clock.js";
 import { setJoystick } from "../../pc/devices/joystick.js";
 import { setMouse } from "../../pc/devices/mouse.js";
-import { pressKey, releaseKey, typeCharacter } from "../../pc/keyboard/controller.js";
+import { pressKey, releaseKey, setLocks, typeCharacter } from "../../pc/keyboard/controller.js";
 import { parseKeys } from "../headless/keys.js";
 import type { Action, ReplayInput } from "./types.js";
 
@@ -9,6 +9,7 @@ function perform(action: Action): void {
   if ("down" in action) pressKey(action.down, action.text);
   else if ("up" in action) releaseKey(action.up);
   else if ("type" in action) typeCharacter(action.type);
+  else if ("locks" in action) setLocks(...action.locks);
   else if ("mouse" in action) setMouse(...action.mouse);
   else setJoystick(action.joystick, action.state);
 }

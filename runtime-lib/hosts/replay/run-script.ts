@@ -23,7 +23,12 @@ export interface Observer extends Pick<Host, "print" | "speaker" | "soundCard"> 
 }
 
 export function savesOf({ saves = {} }: Script): MemoryStore {
-  return new MemoryStore(Object.entries(saves));
+  const store = new MemoryStore();
+  for (const [path, bytes] of Object.entries(saves)) {
+    if (path.endsWith("/")) store.makeFolder(path.slice(0, -1));
+    else store.write(path, bytes);
+  }
+  return store;
 }
 
 /** Runs a program on the steady clock, until it ends or the script's time is up. Nothing is written to a real disk. */

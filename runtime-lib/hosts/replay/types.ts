@@ -9,6 +9,7 @@ export type Action =
   | { readonly down: string; readonly text?: string }
   | { readonly up: string }
   | { readonly type: string }
+  | { readonly locks: readonly [changed: number, flags: number] }
   | { readonly mouse: readonly [x: number, y: number, buttons: number] }
   | { readonly joystick: 0 | 1; readonly state?: JoystickState };
 
@@ -25,7 +26,7 @@ export interface Script {
   readonly startDate?: number;
   readonly speed?: Speed;
   readonly commandLine?: string;
-  /** By paths with "/". */
+  /** By paths with "/". A folder's ends in one. */
   readonly saves?: Readonly<Record<string, Uint8Array>>;
 }
 

@@ -74,6 +74,11 @@ function setBits(address: number, bits: number, isSet: boolean): void {
   ram[address] = isSet ? ram[address] | bits : ram[address] & ~bits;
 }
 
+/** Gives the lock flags in `changed` their values in `locks`, as they are on the host's keyboard. */
+export function setLocks(changed: number, locks: number): void {
+  ram[SHIFT_FLAGS] = (ram[SHIFT_FLAGS] & ~changed) | (locks & changed);
+}
+
 function updateShiftFlags({ scan, isExtended }: PhysicalKey, isDown: boolean): void {
   const [modifier = 0, lock = 0] = [MODIFIERS[scan], LOCKS[scan]];
   if (isDown && !(ram[KEYS_DOWN] & lock)) ram[SHIFT_FLAGS] ^= lock;

@@ -10,6 +10,9 @@ import { packagePath } from "../shared/package-path.js";
 export const GAME_GLOBAL = "qb2tsGame";
 const NAMESPACE = "basic";
 
+/** The folder of the runtime's host whose `mount` plays the game. */
+type PlayerHost = "browser" | "recorder";
+
 export interface Linked {
   readonly code: string;
   /** Its source map, which leads to the BASIC and to the runtime's TypeScript. */
@@ -31,7 +34,11 @@ function modulesOf({ programs }: Game): Map<string, string> {
   return modules;
 }
 
-function entryOf({ programs, settings: { speed, compiled } }: Game, name: string): string {
+const RECORDER_ENTRY = `import { complete as completeRun } from "qb2ts/browser";
+export const complete = (script, originals) => completeRun(program0, options, script, originals);
+`;
+
+function entryOf({ programs, settings: { speed, compiled } }: Game, name: string, host: PlayerHost): string {
   const imports = [...programs.values()].map(
     ({ files }, index) => `import * as program${index} from ${scriptLiteral(`./${index}/${files[0].name}`)};`,
   );
@@ -42,13 +49,13 @@ function entryOf({ programs, settings: { speed, compiled } }: Game, name: string
 ${imports.join("\n")}
 export const options = { ...${scriptLiteral({ name, speed, compiled })}, programs: { ${loaders.join(", ")} } };
 export const mount = (element, more) => mountPlayer(element, program0, { ...options, ...more });
-`;
+${host === "recorder" ? RECORDER_ENTRY : ""}`;
 }
 
-function inMemory(modules: ReadonlyMap<string, string>): Plugin {
+function inMemory(modules: ReadonlyMap<string, string>, host: PlayerHost): Plugin {
   const runtime = new Map([
     ["qb2ts/runtime", packagePath("runtime-lib", "index.ts")],
-    ["qb2ts/browser", packagePath("runtime-lib", "hosts", "browser", "index.ts")],
+    ["qb2ts/browser", packagePath("runtime-lib", "hosts", host, "index.ts")],
   ]);
   return {
     name: NAMESPACE,
@@ -65,10 +72,15 @@ function inMemory(modules: ReadonlyMap<string, string>): Plugin {
 }
 
 /** `name` is the one that its saves are kept under. */
-export async function link(game: Game, name: string, form: "minified" | "readable"): Promise<Linked> {
+export async function link(
+  game: Game,
+  name: string,
+  form: "minified" | "readable",
+  host: PlayerHost = "browser",
+): Promise<Linked> {
   const { outputFiles } = await build({
     entryPoints: ["entry.js"],
-    plugins: [inMemory(modulesOf(game).set("entry.js", entryOf(game, name)))],
+    plugins: [inMemory(modulesOf(game).set("entry.js", entryOf(game, name, host)), host)],
     absWorkingDir: packagePath(),
     outfile: "game.js",
     write: false,

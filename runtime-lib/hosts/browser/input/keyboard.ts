@@ -26,11 +26,12 @@ function nameOf(event: KeyboardEvent): string {
 }
 
 /** What a key types on the user's layout. Without that, or if the code page lacks it, the US layout decides. */
-function textOf(event: KeyboardEvent): string | undefined {
+function textOf(event: KeyboardEvent, isCapsFollowed: boolean): string | undefined {
   const { key } = event;
   if (key.length !== 1 || isChord(event)) return undefined;
   // A program may have switched Caps Lock itself.
-  const isFlipped = event.getModifierState("CapsLock") !== !!(ram[SHIFT_FLAGS] & Shift.Caps);
+  const isFlipped =
+    !isCapsFollowed && event.getModifierState("CapsLock") !== !!(ram[SHIFT_FLAGS] & Shift.Caps);
   const text = isFlipped && /[a-z]/i.test(key) ? String.fromCharCode(key.charCodeAt(0) ^ 32) : key;
   return glyphOf(byteOf(text.charCodeAt(0))) === text ? text : undefined;
 }
@@ -51,11 +52,14 @@ export function listenToKeyboard(field: HTMLTextAreaElement, queue: InputQueue, 
   const held = new Map<string, string>();
   let lastLocks = 0;
 
-  function followLocks(event: KeyboardEvent): void {
+  /** Says whether Caps Lock has changed, which the machine may only hear of in a moment. */
+  function followLocks(event: KeyboardEvent): boolean {
     const isOn = (lock: string): number => Number(event.getModifierState(lock));
     const locks = isOn("CapsLock") * Shift.Caps + isOn("NumLock") * Shift.Num;
-    if (locks !== lastLocks) queue.devices.setLocks(locks ^ lastLocks, locks);
+    const changed = locks ^ lastLocks;
+    if (changed !== 0) queue.devices.setLocks(changed, locks);
     lastLocks = locks;
+    return (changed & Shift.Caps) !== 0;
   }
 
   function release(code: string): void {
@@ -78,9 +82,9 @@ export function listenToKeyboard(field: HTMLTextAreaElement, queue: InputQueue, 
     // The machine repeats a held key by itself.
     if (event.repeat && held.has(event.code)) return;
     release(event.code);
-    if (!name.endsWith("Lock")) followLocks(event);
+    const isCapsFollowed = !name.endsWith("Lock") && followLocks(event);
     held.set(event.code, name);
-    queue.key(name, true, textOf(event));
+    queue.key(name, true, textOf(event, isCapsFollowed));
   }
 
   function onKeyUp(event: KeyboardEvent): void {

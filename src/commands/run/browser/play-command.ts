@@ -13,7 +13,7 @@ import { headline, showDiagnostics } from "../../shared/terminal/show-diagnostic
 import { printable, say, write } from "../../shared/terminal/terminal.js";
 import { saveNameOf } from "../drive/save-place.js";
 import { PlayServer } from "./server.js";
-import { faultSite, gameSite } from "./site.js";
+import { faultSite, gameSite, type Recording } from "./site.js";
 import { Watcher } from "./watcher.js";
 
 export interface PlayCommandOptions extends SettingsOptions {
@@ -33,12 +33,16 @@ async function listen(server: PlayServer, folder: string, port: number | undefin
   write(2, `warning: port ${usual} is in use. The browser keeps saves by port, so this run has its own.\n`);
 }
 
-/** The command `run` without `--headless`. It gives an exit status at once, and serves until it is interrupted. */
-export async function runPlayCommand(file: string, options: PlayCommandOptions): Promise<number> {
+/** `run` without `--headless`, and `record`. It gives an exit status at once, and serves until it is interrupted. */
+export async function runPlayCommand(
+  file: string,
+  options: PlayCommandOptions,
+  recording?: Recording,
+): Promise<number> {
   checkProgramFile(file);
   const { dir, base } = path.parse(path.resolve(file));
   const folder = realPath(dir);
-  const server = new PlayServer();
+  const server = new PlayServer(recording);
   let updates = Promise.resolve();
   const watcher = new Watcher(() => void (updates = updates.then(update)));
 
@@ -51,7 +55,7 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
     if (programs.size === 0) {
       const faults = diagnostics.map((fault) => stripVTControlCharacters(headline(file, fault)));
       server.publish(faultSite(file, faults, version), version);
-    } else server.publish(await gameSite(file, game, saveNameOf(folder), version), version);
+    } else server.publish(await gameSite(file, game, saveNameOf(folder), version, recording), version);
     const inputs = [...texts.keys(), ...assets, settingsFileOf(base)].map((input) => path.join(dir, input));
     for (const input of [file, options.config ?? file, ...inputs]) watcher.add(input);
     return programs.size > 0;
@@ -68,7 +72,10 @@ export async function runPlayCommand(file: string, options: PlayCommandOptions):
 
   if (!(await publish())) return ExitStatus.ProgramAtFault;
   await listen(server, folder, options.port);
-  write(1, `Playing ${printable(file)} at ${server.url}\nIt reloads when you save. Ctrl+C stops.\n`);
+  write(
+    1,
+    `${recording ? "Recording" : "Playing"} ${printable(file)} at ${server.url}\nIt reloads when you save. Ctrl+C stops.\n`,
+  );
   if (options.open) await openInBrowser(server.url);
   return ExitStatus.Done;
 }

@@ -16,6 +16,21 @@ export interface Resource {
 /** Resources by the paths of their URLs. */
 export type Site = ReadonlyMap<string, Resource>;
 
+/** Takes what pages send. */
+export interface Inbox {
+  /** The path of its URL, which only our pages know. */
+  readonly path: string;
+  readonly mostBytes: number;
+  /** Gives the answer, or throws a command's error. */
+  take(text: string, query: URLSearchParams): Promise<string>;
+}
+
+/** Makes the pages record what is played on them. */
+export interface Recording extends Inbox {
+  /** What a page needs to record this game, whose script is `code`. */
+  pageOptions(game: Game, code: string): object;
+}
+
 /** Where the server tells pages which version of the site it has. */
 export const VERSIONS_PATH = "/versions";
 
@@ -39,11 +54,18 @@ function steppingOverRuntime(json: string): string {
   return JSON.stringify({ ...map, ignoreList });
 }
 
-export async function gameSite(file: string, game: Game, name: string, version: string): Promise<Site> {
-  const { code, map } = await link(game, name, "readable");
+export async function gameSite(
+  file: string,
+  game: Game,
+  name: string,
+  version: string,
+  recording?: Recording,
+): Promise<Site> {
+  const { code, map } = await link(game, name, "readable", recording ? "recorder" : "browser");
   const originals = originalsIn(path.dirname(file));
   const files = game.assets.map((asset, index) => [asset, `/files/${index}`]);
-  const start = `${GAME_GLOBAL}.mount(document.body, ${scriptLiteral({ files: Object.fromEntries(files) })});`;
+  const options = { files: Object.fromEntries(files), ...recording?.pageOptions(game, code) };
+  const start = `${GAME_GLOBAL}.mount(document.body, ${scriptLiteral(options)});`;
   return new Map([
     page(file, version, `<script src="/game.js"></script>\n    <script>${start}</script>`),
     ["/game.js", text("text/javascript", `${code}//# sourceMappingURL=game.js.map\n`)],
