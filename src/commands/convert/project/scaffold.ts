@@ -3,10 +3,11 @@ import path from "node:path";
 import ownPackage from "../../../../package.json" with { type: "json" };
 import { slug } from "../../../compiler/modules/portable-names.js";
 import { CommandError } from "../../shared/command-error.js";
-import { PROGRAMS_FOLDER, RUNTIME_FOLDER } from "../../shared/disk/project-layout.js";
+import { PROGRAMS_FOLDER, REPLAY_TEST, RUNTIME_FOLDER } from "../../shared/disk/project-layout.js";
 import type { Content } from "../../shared/fingerprint.js";
 import { packagePath } from "../../shared/package-path.js";
 import type { OutputFolder } from "./output-folder.js";
+import { REPLAY_TEST_TEXT } from "./replay-test.js";
 
 const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
@@ -26,7 +27,7 @@ const TSCONFIG = {
     skipLibCheck: true,
     noEmit: true,
   },
-  include: [PROGRAMS_FOLDER, RUNTIME_FOLDER],
+  include: [PROGRAMS_FOLDER, REPLAY_TEST, RUNTIME_FOLDER],
 };
 
 const VITE_CONFIG = `import fs from "node:fs";
@@ -115,18 +116,25 @@ function writeRuntime(output: OutputFolder): void {
 
 /** Writes what makes the programs a project: the runtime and the files for npm, TypeScript and Vite. */
 export function writeScaffold(output: OutputFolder): void {
-  const { typescript, vite } = ownPackage.devDependencies;
+  const { typescript, vite, vitest } = ownPackage.devDependencies;
   const packageJson = {
     name: slug(path.basename(output.root)).replace(/^_+/, "") || "programs",
     private: true,
     type: "module",
     engines: ownPackage.engines,
-    scripts: { dev: "vite --open", build: "vite build", preview: "vite preview", check: "tsc -p ." },
-    devDependencies: { typescript, vite },
+    scripts: {
+      dev: "vite --open",
+      build: "vite build",
+      preview: "vite preview",
+      check: "tsc -p .",
+      test: "vitest run",
+    },
+    devDependencies: { typescript, vite, vitest },
   };
   writeRuntime(output);
   output.write("package.json", json(packageJson));
   output.write("tsconfig.json", json(TSCONFIG));
   output.write("vite.config.js", VITE_CONFIG);
+  output.write(REPLAY_TEST, REPLAY_TEST_TEXT);
   output.write(".gitignore", "node_modules/\ndist/\n");
 }
