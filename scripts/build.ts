@@ -77,7 +77,11 @@ await Promise.all([
   // Each `import()` starts a chunk, so a command loads only what it uses.
   bundle("cli", {
     ...FOR_NODE,
-    entryPoints: { qb2ts: "src/cli/bin.ts", worker: "src/commands/convert/translate/worker.ts" },
+    entryPoints: {
+      qb2ts: "src/cli/bin.ts",
+      worker: "src/commands/convert/translate/worker.ts",
+      "verify-thread": "src/commands/verify/verify-thread.ts",
+    },
     splitting: true,
     // These find files beside themselves, or are seldom loaded.
     external: ["@babel/code-frame", "@zip.js/zip.js", "esbuild", "open", "tinypool", "ts-morph", "prettier"],

@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import path from "node:path";
-import { build, type BuildFailure, formatMessages } from "esbuild";
+import { build, type BuildFailure, formatMessages, type Plugin } from "esbuild";
 import type { lastTime } from "../../../runtime-lib/core/clock.js";
 import type { Program } from "../../../runtime-lib/core/host.js";
 import type { MemoryStore } from "../../../runtime-lib/core/storage.js";
@@ -17,6 +18,17 @@ export interface BundledPort {
   readonly programs: Readonly<Record<string, () => Promise<Program>>>;
 }
 
+/** A generated module's own map leads to the BASIC, and is out of date after an edit. */
+const withoutBasicMaps: Plugin = {
+  name: "without-basic-maps",
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.ts$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, ""),
+      loader: "ts",
+    }));
+  },
+};
+
 function isBuildFailure(error: unknown): error is BuildFailure {
   return error instanceof Error && "errors" in error;
 }
@@ -24,7 +36,9 @@ function isBuildFailure(error: unknown): error is BuildFailure {
 function entryOf({ module, runtime, programs }: Port): string {
   const quote = JSON.stringify;
   const from = (file: string): string => `from ${quote(path.join(runtime, file))};`;
-  const loaders = Object.entries(programs).map(([name, file]) => `[${quote(name)}]: () => import(${quote(file)})`);
+  const loaders = Object.entries(programs).map(
+    ([name, file]) => `[${quote(name)}]: () => import(${quote(file)})`,
+  );
   return [
     `export * as replays ${from("hosts/replay/index.ts")}`,
     `export { lastTime } ${from("core/clock.ts")}`,
@@ -50,10 +64,14 @@ export async function bundlePort(port: Port, outfile: string): Promise<void> {
       sourcemap: true,
       sourcesContent: false,
       logLevel: "silent",
+      plugins: [withoutBasicMaps],
     });
   } catch (error) {
     if (!isBuildFailure(error)) throw error;
     const messages = await formatMessages(error.errors, { kind: "error", color: false });
-    throw new CommandError(`The TypeScript cannot be run.\n${messages.join("").trimEnd()}`, ExitStatus.ProgramAtFault);
+    throw new CommandError(
+      `The TypeScript cannot be run.\n${messages.join("").trimEnd()}`,
+      ExitStatus.ProgramAtFault,
+    );
   }
 }

@@ -21,7 +21,9 @@ function projectOf(module: string): string {
   for (let folder = path.dirname(module); ; folder = path.dirname(folder)) {
     if (fs.existsSync(path.join(folder, RUNTIME_FOLDER, "index.ts"))) return folder;
     if (folder === path.dirname(folder))
-      throw new CommandError(`${module} is not in a converted project: no folder above it has ${RUNTIME_FOLDER}/index.ts`);
+      throw new CommandError(
+        `${module} is not in a converted project: no folder above it has ${RUNTIME_FOLDER}/index.ts`,
+      );
   }
 }
 
@@ -51,13 +53,18 @@ function driveOf(module: string): Pick<Port, "files" | "programs"> {
 
 export function findPort(file: string): Port {
   if (!/\.[cm]?[jt]sx?$/i.test(file))
-    throw new CommandError(`${file} is not a TypeScript module: name the one that exports main, before the replays`);
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) throw new CommandError(`There is no file ${file}`);
+    throw new CommandError(
+      `${file} is not a TypeScript module: name the one that exports main, before the replays`,
+    );
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new CommandError(`There is no file ${file}`);
   const module = fs.realpathSync(file);
   const root = projectOf(module);
   const runtime = path.join(root, RUNTIME_FOLDER);
   if (!fs.existsSync(path.join(runtime, "hosts", "replay")))
-    throw new CommandError(`The runtime in ${runtime} is from before replays: convert again, which keeps your edits`);
+    throw new CommandError(
+      `The runtime in ${runtime} is from before replays: convert again, which keeps your edits`,
+    );
   const drive = driveOf(module);
   const missing = Object.values(drive.files).find((data) => !fs.existsSync(data));
   if (missing !== undefined) throw new CommandError(`${DRIVE_LIST} names ${missing}, which is not there`);

@@ -21,15 +21,20 @@ export async function superviseJob(job: Omit<VerifyJob, "clock">): Promise<Verdi
     resourceLimits: THREAD_LIMITS,
   });
   const { promise, resolve } = Promise.withResolvers<Verdict>();
-  const fail = (how: string): void => resolve({ kind: "differs", account: `After ${describeTime(clock[0])} ${how}` });
+  const fail = (how: string): void =>
+    resolve({ kind: "differs", account: `After ${describeTime(clock[0])} ${how}` });
   let last = { time: 0, seconds: processorSeconds() };
   using _watch = setInterval(() => {
     if (clock[0] !== last.time) last = { time: clock[0], seconds: processorSeconds() };
     else if (processorSeconds() - last.seconds > STUCK_SECONDS)
-      fail(`the program seems to loop for ever: it ran for ${STUCK_SECONDS} seconds without a poll, a wait or output.`);
+      fail(
+        `the program seems to loop for ever: it ran for ${STUCK_SECONDS} seconds without a poll, a wait or output.`,
+      );
   }, MILLISECONDS_BETWEEN_LOOKS);
   thread.on("message", resolve);
-  thread.on("error", (error: unknown) => fail(`the program failed: ${error instanceof Error ? error.stack : String(error)}`));
+  thread.on("error", (error: unknown) =>
+    fail(`the program failed: ${error instanceof Error ? error.stack : String(error)}`),
+  );
   thread.on("exit", () => fail("the program awaits something that never comes."));
   return await promise.finally(() => thread.terminate());
 }

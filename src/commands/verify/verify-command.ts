@@ -23,17 +23,28 @@ function replaysAt(place: string): string[] {
   if (!stats) throw new CommandError(`There is no replay or folder ${place}`);
   if (stats.isFile() && stats.size <= MAX_REPLAY_BYTES) return [place];
   if (!stats.isDirectory()) throw new CommandError(`${place} is not a replay`);
-  const names = fs.readdirSync(place, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(REPLAY_EXTENSION));
-  if (names.length === 0) throw new CommandError(`${place} has no replays: their names end in ${REPLAY_EXTENSION}`);
+  const names = fs
+    .readdirSync(place, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(REPLAY_EXTENSION));
+  if (names.length === 0)
+    throw new CommandError(`${place} has no replays: their names end in ${REPLAY_EXTENSION}`);
   return names.sort().flatMap((name) => replaysAt(path.join(place, name)));
 }
 
 /** Puts the text of its line under the first frame of a stack, and makes the paths short. */
 function withSourceLine(account: string): string {
-  const quoted = account.replace(/(?<=(?: by| was):\n) {2}(?:.*? \()?(.+):(\d+):\d+\)?$/m, (frame, file: string, line: string) => {
-    const text = fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n").at(Number(line) - 1) : undefined;
-    return text === undefined ? frame : `${frame}\n    ${text.trim()}`;
-  });
+  const quoted = account.replace(
+    /(?<=(?: by| was):\n) {2}(?:.*? \()?(.+):(\d+):\d+\)?$/m,
+    (frame, file: string, line: string) => {
+      const text = fs.existsSync(file)
+        ? fs
+            .readFileSync(file, "utf8")
+            .split("\n")
+            .at(Number(line) - 1)
+        : undefined;
+      return text === undefined ? frame : `${frame}\n    ${text.trim()}`;
+    },
+  );
   const here = path.join(process.cwd(), path.sep);
   return quoted.replaceAll(`(${here}`, "(").replaceAll(` ${here}`, " ");
 }
@@ -49,7 +60,11 @@ function showDifference(file: string, { account, pictures }: Verdict & { kind: "
   }
 }
 
-export async function runVerifyCommand(module: string, places: readonly string[], { update = false }: VerifyOptions): Promise<number> {
+export async function runVerifyCommand(
+  module: string,
+  places: readonly string[],
+  { update = false }: VerifyOptions,
+): Promise<number> {
   const port = findPort(module);
   const files = [...new Set(places.flatMap(replaysAt))];
   using scratch = fs.mkdtempDisposableSync(path.join(os.tmpdir(), "qb2ts-verify-"));

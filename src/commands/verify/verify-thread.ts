@@ -8,7 +8,9 @@ import type { Verdict, VerifyJob } from "./protocol.js";
 
 const job: VerifyJob = workerData;
 setSourceMapsSupport(true, { nodeModules: true });
-const { replays, program, programs, findProgram, lastTime, MemoryStore }: BundledPort = await import(job.bundle);
+const { replays, program, programs, findProgram, lastTime, MemoryStore }: BundledPort = await import(
+  job.bundle
+);
 
 const surroundings: Surroundings = {
   originals: new MemoryStore(Object.entries(job.files).map(([name, file]) => [name, fs.readFileSync(file)])),
