@@ -1,5 +1,6 @@
 import type { Diagnostic } from "./diagnostic.js";
 import type { FileNames } from "./file-names/file-names-types.js";
+import type { Statement } from "./ts-tree/nodes.js";
 
 export interface SplitOptions {
   /** A file of up to this many lines stays whole. The default is 150. */
@@ -42,6 +43,8 @@ export interface TranspileOptions {
   readonly prove?: "everything" | "nothing";
   /** `keep` leaves dead stores and unused code in, so that a test can show one statement alone. */
   readonly unused?: "remove" | "keep";
+  /** May change the finished tree of each file, as the probes that count coverage do. */
+  readonly beforePrinting?: (module: Statement[]) => void;
 }
 
 /** Ties a statement of the output to its BASIC. Lines and columns count from 1. */

@@ -58,6 +58,7 @@ function runPhases(
     ? splitProgram(lowered.files, options.split, chosen.modules)
     : lowered.files.map(gatherState);
   if (removesUnused(options)) pruneProgram(modules);
+  for (const { statements } of modules) options.beforePrinting?.(statements);
   const files = modules.map(({ name, statements }) => ({
     name: `${name}.${language === "typescript" ? "ts" : "js"}`,
     ...printModule(statements, { language, mappings }),

@@ -9,6 +9,12 @@ import type { Mapping, OutputFile } from "../../../compiler/transpile-types.js";
 export class ScriptLoader {
   /** By the names that stack traces show. A BASIC file is named relative to the first program's folder. */
   readonly #places = new Map<string, readonly Mapping[]>();
+  readonly #library: object;
+
+  /** `library` is what the programs import as the runtime. */
+  constructor(library: object = runtime) {
+    this.#library = library;
+  }
 
   /** `folder` is where the program lies, relative to the first one. */
   load(files: readonly OutputFile[], folder = "."): Program {
@@ -16,7 +22,7 @@ export class ScriptLoader {
 
     const require = (specifier: string): unknown => {
       const file = files.find(({ name }) => `./${name}` === specifier);
-      return file ? evaluate(file) : runtime;
+      return file ? evaluate(file) : this.#library;
     };
 
     const evaluate = ({ name, text, mappings }: OutputFile): Partial<Program> => {

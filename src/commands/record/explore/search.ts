@@ -1,0 +1,189 @@
+import { lastTime } from "../../../../runtime-lib/core/clock.js";
+import type { FileSource } from "../../../../runtime-lib/core/storage.js";
+import {
+  makeReplay,
+  type Replay,
+  runScript,
+  type Script,
+} from "../../../../runtime-lib/hosts/replay/index.js";
+import { Chooser } from "./chooser.js";
+import { Cover, type Reaching } from "./cover.js";
+import { type News, Novelty } from "./novelty.js";
+import { Random } from "./random.js";
+import type { Subject } from "./subject.js";
+import { type Opening, Trial } from "./trial.js";
+
+const START: Opening = { inputs: [], time: 0, effort: 0 };
+const LONGEST_RUN_MS = 3_600_000;
+/** What a run may spend after its opening, or after the last thing that it found. Most get little. */
+const EFFORT = { least: 50_000, usual: 1_500_000, most: 40_000_000 };
+const MOVES = { least: 8, most: 300 };
+/** A replay goes on for this long after its last new statement, so that what that did is seen. */
+const AFTERMATH_MS = 500;
+/** Recording a millisecond of the machine's time takes about as long as so many statements. */
+const EFFORT_PER_MS = 20;
+const PROMISE: Readonly<Record<News, number>> = { statement: 1, furthest: 1, shortcut: 0.5, repeats: 0.1 };
+const SHORTEST_ROUND_MS = 200;
+/** How far past the deadline recording may go, on a machine that has become busy. */
+const GRACE_MS = 3000;
+
+export interface Limits {
+  /** A time of `performance.now`. */
+  readonly deadline?: number;
+  /** With this alone, the search always finds the same. */
+  readonly runs?: number;
+}
+
+export interface Recorded extends Reaching {
+  readonly replay: Replay;
+}
+
+/** A moment at which a run did what none had done. */
+interface Lead {
+  readonly opening: (movesBack?: number) => Opening;
+  readonly promise: number;
+  tries: number;
+}
+
+interface Find extends Reaching {
+  readonly opening: Opening;
+  /** The machine's time at the end of the run. */
+  readonly endTime: number;
+  readonly isStuck: boolean;
+}
+
+/** Plays on from the moments at which earlier runs found something new. */
+export class Search {
+  runs = 0;
+  readonly #subject: Subject;
+  readonly #originals: FileSource;
+  readonly #random = new Random();
+  readonly #chooser: Chooser;
+  readonly #leads: Lead[] = [];
+  readonly #finds = new Cover<Find>();
+  readonly #novelty = new Novelty();
+
+  constructor(subject: Subject, originals: FileSource) {
+    [this.#subject, this.#originals] = [subject, originals];
+    this.#chooser = new Chooser(subject.dictionary, this.#random);
+  }
+
+  /**
+   * Searches, and records the runs that it keeps. What they reach is counted while they are recorded. Nothing tells
+   * how long that will take, so each round searches for half of the time that is left, and then records.
+   */
+  async explore({ deadline = Infinity, runs = Infinity }: Limits): Promise<Cover<Recorded>> {
+    const recorded = new Cover<Recorded>();
+    const handled = new WeakSet<Find>();
+    const isDone = (): boolean => this.runs >= runs || this.#finds.size === this.#subject.statements.length;
+    do {
+      const end = performance.now() + Math.max((deadline - performance.now()) / 2, SHORTEST_ROUND_MS);
+      do await this.#try(end);
+      while (!isDone() && performance.now() < end);
+      for (const find of [...this.#finds.runs].sort((a, b) => b.reached.length - a.reached.length)) {
+        const result = handled.has(find) ? undefined : await this.#record(find, deadline + GRACE_MS);
+        handled.add(find);
+        if (result) recorded.add(result);
+      }
+    } while (!isDone() && performance.now() + SHORTEST_ROUND_MS < deadline);
+    return recorded;
+  }
+
+  #chooseOpening(): Opening {
+    const random = this.#random;
+    if (random.chance(0.08)) return START;
+    const lead = random.weighted(this.#leads, ({ promise, tries }) => promise / (1 + tries));
+    if (!lead) return START;
+    lead.tries++;
+    return lead.opening(random.chance(0.5) ? 0 : random.magnitude(1, 12));
+  }
+
+  #scriptOf({ inputs }: Opening, duration: number): Script {
+    const { name, settings } = this.#subject;
+    return {
+      program: name,
+      speed: settings.speed,
+      duration,
+      inputs: inputs.filter(({ at }) => at <= duration),
+    };
+  }
+
+  async #try(deadline: number): Promise<void> {
+    const [subject, { tracer }, random, chooser] = [
+      this.#subject,
+      this.#subject,
+      this.#random,
+      this.#chooser,
+    ];
+    const opening = this.#chooseOpening();
+    this.runs++;
+    const trial = new Trial(subject, chooser, random, opening);
+    // A long opening is worth playing on from for as long.
+    const effort = Math.max(
+      random.magnitude(EFFORT.least, random.chance(0.04) ? EFFORT.most : EFFORT.usual),
+      opening.effort,
+    );
+    const moves = random.magnitude(MOVES.least, MOVES.most);
+    let found: { opening: Lead["opening"]; count: number } | undefined;
+    /** One for each move that led to new statements, and the last of each other kind. */
+    const leads = new Map<number | News, Lead>();
+    const cost = (): number => EFFORT.least + tracer.effort + lastTime() * EFFORT_PER_MS;
+
+    const milestone = (statement: number, count: number): void => {
+      const news = this.#novelty.judge(statement, count, tracer.reached.length, cost());
+      if (!news) return;
+      const [mark, isNew] = [trial.mark(), news === "statement"];
+      if (isNew) {
+        found = { opening: mark, count: tracer.reached.length };
+        tracer.mostEffort = tracer.effort + effort;
+        trial.allowMoves(moves);
+      }
+      const promise = PROMISE[news] / Math.sqrt(cost());
+      const key = isNew ? trial.moves : news;
+      leads.set(key, { opening: mark, promise, tries: 0 });
+    };
+
+    chooser.startRun();
+    trial.allowMoves(moves);
+    tracer.start(opening.effort + effort, deadline, {
+      milestone,
+      comparison: (left, right) => chooser.noteComparison(left, right),
+    });
+    const { outcome, time } = await runScript(subject.program, this.#scriptOf(opening, LONGEST_RUN_MS), {
+      originals: this.#originals,
+      loadProgram: subject.loadProgram,
+      feed: trial.feed,
+      offerKey: (blocked) => trial.offerKey(blocked),
+      watchdog: () => trial.watchdog(),
+      print: (text) => trial.print(text),
+    });
+    if (outcome.status !== "stopped") chooser.noteEnding();
+    this.#leads.push(...leads.values());
+    if (!found) return;
+    const last = found.opening();
+    this.#finds.add({
+      opening: last,
+      reached: tracer.reached.slice(0, found.count),
+      endTime: time,
+      isStuck: tracer.wasCutOff,
+    });
+  }
+
+  /** A loop that never looks at the clock cannot be played through, so a replay has to end before it. */
+  async #record({ opening, endTime, isStuck }: Find, deadline: number): Promise<Recorded | undefined> {
+    const { program, tracer, loadProgram } = this.#subject;
+    const wanted = Math.ceil(opening.time) + AFTERMATH_MS;
+    const durations = [isStuck ? Math.min(wanted, Math.floor(endTime)) : wanted];
+    for (const duration of new Set([...durations, Math.floor(opening.time)])) {
+      if (performance.now() > deadline) break;
+      tracer.start(opening.effort + EFFORT.most, deadline);
+      const replay = await makeReplay(program, this.#scriptOf(opening, duration), {
+        originals: this.#originals,
+        loadProgram,
+        watchdog: () => tracer.spend(100),
+      });
+      if (!tracer.wasCutOff) return { replay, reached: tracer.reached };
+    }
+    return undefined;
+  }
+}
