@@ -9,9 +9,18 @@ import { inspectCommand } from "./inspect-command.js";
 import { withExamples } from "./options.js";
 import { recordCommand } from "./record-command.js";
 import { runCommand } from "./run-command.js";
+import { verifyCommand } from "./verify-command.js";
 
 // A command's action loads its work with `import()`, so that the others start without it.
-const COMMANDS = [convertCommand, runCommand, bundleCommand, inspectCommand, assetsCommand, recordCommand];
+const COMMANDS = [
+  convertCommand,
+  runCommand,
+  bundleCommand,
+  inspectCommand,
+  assetsCommand,
+  recordCommand,
+  verifyCommand,
+];
 
 function createProgram(): Command {
   const program = new Command("qb2ts")

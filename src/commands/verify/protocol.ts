@@ -9,7 +9,7 @@ export interface VerifyJob {
   readonly program: string | undefined;
   readonly replay: string;
   readonly update: boolean;
-  /** Shared: the time on the machine's clock. */
+  /** Shared: the time on the machine's clock, and the turns that the thread's event loop has had. */
   readonly clock: Float64Array;
 }
 

@@ -6,6 +6,8 @@ import type { Verdict, VerifyJob } from "./protocol.js";
 
 /** Of the processor's time, so that a busy computer fails no replay. */
 const STUCK_SECONDS = 5;
+/** For a loop that waits for timers of its own, and so takes no such time. */
+const STILL_SECONDS = 120;
 const MILLISECONDS_BETWEEN_LOOKS = 250;
 const THREAD_LIMITS = { maxOldGenerationSizeMb: 1024, stackSizeMb: 1.2 };
 
@@ -14,8 +16,17 @@ function processorSeconds(): number {
   return (user + system) / 1e6;
 }
 
+/** Gives a function that tells for how many seconds its argument has been the same. */
+function stopwatch(seconds: () => number): (value: unknown) => number {
+  let last: { value?: unknown; since: number } = { since: 0 };
+  return (value) => {
+    if (value !== last.value) last = { value, since: seconds() };
+    return seconds() - last.since;
+  };
+}
+
 export async function superviseJob(job: Omit<VerifyJob, "clock">): Promise<Verdict> {
-  const clock = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
+  const clock = new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
   const thread = new Worker(packagePath("dist", "cli", "verify-thread.js"), {
     workerData: { ...job, clock } satisfies VerifyJob,
     resourceLimits: THREAD_LIMITS,
@@ -23,13 +34,10 @@ export async function superviseJob(job: Omit<VerifyJob, "clock">): Promise<Verdi
   const { promise, resolve } = Promise.withResolvers<Verdict>();
   const fail = (how: string): void =>
     resolve({ kind: "differs", account: `After ${describeTime(clock[0])} ${how}` });
-  let last = { time: 0, seconds: processorSeconds() };
+  const [busyFor, stillFor] = [stopwatch(processorSeconds), stopwatch(() => process.uptime())];
   using _watch = setInterval(() => {
-    if (clock[0] !== last.time) last = { time: clock[0], seconds: processorSeconds() };
-    else if (processorSeconds() - last.seconds > STUCK_SECONDS)
-      fail(
-        `the program seems to loop for ever: it ran for ${STUCK_SECONDS} seconds without a poll, a wait or output.`,
-      );
+    if (busyFor(clock.join()) > STUCK_SECONDS || stillFor(clock[0]) > STILL_SECONDS)
+      fail("the program seems to loop for ever, without a poll, a wait or output.");
   }, MILLISECONDS_BETWEEN_LOOKS);
   thread.on("message", resolve);
   thread.on("error", (error: unknown) =>

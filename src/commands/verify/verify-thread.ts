@@ -21,6 +21,9 @@ const surroundings: Surroundings = {
   watchdog: () => void (job.clock[0] = lastTime()),
 };
 
+// Pictures are packed while the clock stands still.
+setInterval(() => job.clock[1]++, 100).unref();
+
 async function judge(): Promise<Verdict> {
   const replay = replays.parseReplay(job.replay, job.program);
   if (job.update) {
