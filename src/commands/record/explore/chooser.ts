@@ -114,6 +114,10 @@ export class Chooser {
   #guessNumber(): string {
     const random = this.#random;
     const kind = random.fraction();
+    // A move on a board goes to a square near the one that was named before it.
+    const before = Number.parseInt(this.#last?.text ?? "");
+    if (Number.isFinite(before) && random.chance(0.2))
+      return String(before + random.pick([-1, 1]) * random.magnitude(1, 20));
     if (kind < 0.45) return String(random.below(kind < 0.2 ? 5 : 10));
     if (kind < 0.65) return String(random.below(101));
     if (kind < 0.85) return String(random.pick(this.#dictionary.numbers));

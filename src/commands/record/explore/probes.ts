@@ -1,6 +1,6 @@
 // Adds calls to a program's generated code that tell what it runs and what it compares. None changes a value.
 import type { Span } from "../../../compiler/diagnostic.js";
-import { call, id, number, statement } from "../../../compiler/ts-tree/builders.js";
+import { call, id, number, statement, string } from "../../../compiler/ts-tree/builders.js";
 import type { Declaration, Expression, Statement } from "../../../compiler/ts-tree/nodes.js";
 import { forEachOperand, forEachPart, isCode } from "../../../compiler/ts-tree/walk.js";
 
@@ -9,13 +9,16 @@ export interface Probes {
   readonly $reach: (statement: number) => void;
   /** Comes in each pass of a loop that has no statements. */
   readonly $pass: () => void;
+  /** Comes before a variable is given a constant, which is how a game notes what has happened. */
+  readonly $flag: (name: string, value: number | boolean) => void;
   /** These two hand on the sides of a comparison. */
   readonly $left: <T>(value: T) => T;
   readonly $right: <T>(value: T) => T;
 }
 
-const PROBES: readonly (keyof Probes)[] = ["$reach", "$pass", "$left", "$right"];
+const PROBES: readonly (keyof Probes)[] = ["$reach", "$pass", "$flag", "$left", "$right"];
 const COMPARISONS = new Set(["===", "!==", "<", "<=", ">", ">="]);
+const BOOLEANS = new Set(["true", "false"]);
 const SEARCHES = new Set(["includes", "startsWith", "endsWith", "indexOf"]);
 
 const probe = (name: keyof Probes, ...args: Expression[]): Expression => call(id(name), args);
@@ -43,6 +46,20 @@ function onlyDeclares({ movable, declarators: [{ value }] }: Declaration): boole
 function spanOf(node: Statement): Span | undefined {
   if (!isCode(node) || node.kind === "function" || node.kind === "block") return undefined;
   return node.kind === "declaration" && onlyDeclares(node) ? undefined : node.span;
+}
+
+function flagProbe(target: Expression, value: Expression | undefined): Statement[] {
+  const name = target.kind === "identifier" ? target.name : target.kind === "member" && target.property;
+  const isConstant = value?.kind === "number" || (value?.kind === "identifier" && BOOLEANS.has(value.name));
+  return name && isConstant ? [statement(probe("$flag", string(name), value))] : [];
+}
+
+function flagProbes(node: Statement): Statement[] {
+  if (node.kind === "declaration")
+    return node.declarators.flatMap(({ name, value }) => flagProbe(id(String(name)), value));
+  if (node.kind !== "expression" || node.expression.kind !== "assign") return [];
+  const { operator, target, value } = node.expression;
+  return operator === "=" ? flagProbe(target, value) : [];
 }
 
 /** Changes one module in place. It then imports the {@link Probes} from the runtime. */
@@ -74,7 +91,7 @@ export function addProbes(module: Statement[], numberOf: (span: Span) => number)
       const span = spanOf(node);
       if (span) body.push(statement(probe("$reach", number(numberOf(span)))));
       visitStatement(node);
-      body.push(node);
+      body.push(...flagProbes(node), node);
     }
   }
 

@@ -22,7 +22,16 @@ const MOVES = { least: 8, most: 300 };
 const AFTERMATH_MS = 500;
 /** Recording a millisecond of the machine's time takes about as long as so many statements. */
 const EFFORT_PER_MS = 20;
-const PROMISE: Readonly<Record<News, number>> = { statement: 1, furthest: 1, shortcut: 0.5, repeats: 0.1 };
+/** How often a run starts from a lead of each kind. */
+const SHARES: Readonly<Record<News, number>> = {
+  statement: 4,
+  furthest: 1,
+  shortcut: 1,
+  repeats: 1,
+  state: 4,
+};
+/** A player who has more things is likely to get further. */
+const PROMISE_PER_FLAG = 2;
 const SHORTEST_ROUND_MS = 200;
 /** How far past the deadline recording may go, on a machine that has become busy. */
 const GRACE_MS = 3000;
@@ -41,6 +50,8 @@ export interface Recorded extends Reaching {
 /** A moment at which a run did what none had done. */
 interface Lead {
   readonly opening: (movesBack?: number) => Opening;
+  readonly news: News;
+  /** Against the others of its kind. */
   readonly promise: number;
   tries: number;
 }
@@ -59,7 +70,7 @@ export class Search {
   readonly #originals: FileSource;
   readonly #random = new Random();
   readonly #chooser: Chooser;
-  readonly #leads: Lead[] = [];
+  readonly #leads = new Map<News, Lead[]>();
   readonly #finds = new Cover<Find>();
   readonly #novelty = new Novelty();
 
@@ -92,7 +103,8 @@ export class Search {
   #chooseOpening(): Opening {
     const random = this.#random;
     if (random.chance(0.08)) return START;
-    const lead = random.weighted(this.#leads, ({ promise, tries }) => promise / (1 + tries));
+    const [, leads = []] = random.weighted(this.#leads, ([news]) => SHARES[news]) ?? [];
+    const lead = random.weighted(leads, ({ promise, tries }) => promise / (1 + tries));
     if (!lead) return START;
     lead.tries++;
     return lead.opening(random.chance(0.5) ? 0 : random.magnitude(1, 12));
@@ -125,7 +137,7 @@ export class Search {
     );
     const moves = random.magnitude(MOVES.least, MOVES.most);
     let found: { opening: Lead["opening"]; count: number } | undefined;
-    /** One for each move that led to new statements, and the last of each other kind. */
+    /** One for each move that led to new statements or a new state, and the last of each other kind. */
     const leads = new Map<number | News, Lead>();
     const cost = (): number => EFFORT.least + tracer.effort + lastTime() * EFFORT_PER_MS;
 
@@ -138,15 +150,21 @@ export class Search {
         tracer.mostEffort = tracer.effort + effort;
         trial.allowMoves(moves);
       }
-      const promise = PROMISE[news] / Math.sqrt(cost());
-      const key = isNew ? trial.moves : news;
-      leads.set(key, { opening: mark, promise, tries: 0 });
+      leads.set(isNew ? trial.moves : news, { opening: mark, news, promise: cost() ** -0.5, tries: 0 });
+    };
+
+    const question = (): void => {
+      const flagsSet = this.#novelty.judgeState(tracer.flags);
+      if (flagsSet === undefined) return;
+      const promise = PROMISE_PER_FLAG ** Math.min(flagsSet, 200) / Math.sqrt(cost());
+      leads.set(~trial.moves, { opening: trial.mark(), news: "state", promise, tries: 0 });
     };
 
     chooser.startRun();
     trial.allowMoves(moves);
     tracer.start(opening.effort + effort, deadline, {
       milestone,
+      question,
       comparison: (left, right) => chooser.noteComparison(left, right),
     });
     const { outcome, time } = await runScript(subject.program, this.#scriptOf(opening, LONGEST_RUN_MS), {
@@ -158,7 +176,7 @@ export class Search {
       print: (text) => trial.print(text),
     });
     if (outcome.status !== "stopped") chooser.noteEnding();
-    this.#leads.push(...leads.values());
+    for (const lead of leads.values()) this.#leads.getOrInsert(lead.news, []).push(lead);
     if (!found) return;
     const last = found.opening();
     this.#finds.add({

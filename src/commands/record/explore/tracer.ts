@@ -14,6 +14,8 @@ export type Fields = readonly ("text" | "number")[];
 
 export interface TraceListener {
   milestone?(statement: number, count: number): void;
+  /** An INPUT or LINE INPUT begins. */
+  question?(): void;
   comparison?(left: unknown, right: unknown): void;
 }
 
@@ -30,6 +32,8 @@ export class Tracer {
   comparisonsWanted = 0;
   /** Set while an INPUT or LINE INPUT waits. */
   fields: Fields | undefined;
+  /** The constant that each variable was last given, by its name. */
+  readonly flags = new Map<string, number | boolean>();
   #counts = new Uint32Array(0);
   #nextCheck = 0;
   #checks = 0;
@@ -47,6 +51,7 @@ export class Tracer {
       this.#listener.milestone?.(statement, count);
     },
     $pass: () => this.spend(1),
+    $flag: (name, value) => void this.flags.set(name, value),
     $left: (value) => {
       if (this.comparisonsWanted > 0) this.#left = value;
       return value;
@@ -84,6 +89,7 @@ export class Tracer {
     this.effort = this.#nextCheck = this.comparisonsWanted = this.lastStatement = 0;
     [this.reached, this.fields, this.wasCutOff] = [[], undefined, false];
     this.#counts.fill(0);
+    this.flags.clear();
   }
 
   spend(effort: number): void {
@@ -102,6 +108,7 @@ export class Tracer {
 
   #ask<T>(fields: Fields, reply: Promise<T>): Promise<T> {
     this.fields = fields;
+    this.#listener.question?.();
     return reply.finally(() => (this.fields = undefined));
   }
 }
