@@ -62,7 +62,11 @@ describe("a replay", () => {
       },
     };
     const print = (run) => (text) => void (printed[run] += text);
-    const { inputs } = await runScript(game({ paces: 1 }), { ...script, inputs: [] }, { feed, brake, print: print("live") });
+    const { inputs } = await runScript(
+      game({ paces: 1 }),
+      { ...script, inputs: [] },
+      { feed, brake, print: print("live") },
+    );
     await runScript(game(), { ...script, inputs }, { print: print("played") });
     expect(printed.live).toContain("moved");
     expect(printed.played).toBe(printed.live);
@@ -93,9 +97,24 @@ describe("a replay", () => {
   });
 
   test.each([
-    ["paces", async () => { for (;;) await qb.pace(); }],
-    ["computes", () => { for (;;) qb.heartbeat(); }],
-    ["draws", () => { for (;;) qb.locate(1, 1); }],
+    [
+      "paces",
+      async () => {
+        for (;;) await qb.pace();
+      },
+    ],
+    [
+      "computes",
+      () => {
+        for (;;) qb.heartbeat();
+      },
+    ],
+    [
+      "draws",
+      () => {
+        for (;;) qb.locate(1, 1);
+      },
+    ],
     ["waits for a key", () => qb.readKeys(1)],
   ])("ends in time if the program only %s", async (_, main) => {
     const { outcome, time } = await runScript({ main }, { ...script, inputs: [], duration: 300 });
@@ -131,7 +150,11 @@ describe("a difference", async () => {
 
   test("may be an error", async () => {
     const { part, actual, origin } = await differenceOf({ main: () => qb.locate(99, 1) });
-    expect([part, actual, origin.role]).toEqual(["end", expect.stringContaining("Illegal function call"), "It was raised by"]);
+    expect([part, actual, origin.role]).toEqual([
+      "end",
+      expect.stringContaining("Illegal function call"),
+      "It was raised by",
+    ]);
   });
 });
 
@@ -159,6 +182,8 @@ describe("a file is refused", () => {
   });
 
   test("if it has lost its checkpoints", async () => {
-    await expect(verifyReplay(game(), formatReplay({ ...script, checkpoints: [] }))).rejects.toThrow("no last checkpoint");
+    await expect(verifyReplay(game(), formatReplay({ ...script, checkpoints: [] }))).rejects.toThrow(
+      "no last checkpoint",
+    );
   });
 });

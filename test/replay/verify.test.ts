@@ -29,9 +29,18 @@ async function project() {
   const write = (file, text) => fs.writeFileSync(path.join(cwd, file), text);
   const verify = (...flags) => qb2ts(["verify", GAME, "replays", ...flags], { cwd, env: { TMPDIR: source } });
   fs.mkdirSync(path.join(cwd, "replays"));
-  write(REPLAY, formatReplay({ program: "GAME.BAS", duration: 3000, inputs: inputsOfKeys("6{enter}"), checkpoints: [] }));
+  write(
+    REPLAY,
+    formatReplay({ program: "GAME.BAS", duration: 3000, inputs: inputsOfKeys("6{enter}"), checkpoints: [] }),
+  );
   expect(await verify("--update")).toMatchObject({ status: 0, stderr: "" });
-  return { convert, read, write, verify, edit: (file, from, to) => write(file, read(file).replace(from, to)) };
+  return {
+    convert,
+    read,
+    write,
+    verify,
+    edit: (file, from, to) => write(file, read(file).replace(from, to)),
+  };
 }
 
 test("verify passes another style, points at a changed line, and accepts it when told", async () => {
@@ -58,7 +67,10 @@ test("verify refuses a foreign replay, and ends an edit that cannot run or never
   const foreign = read(REPLAY).replace("GAME.BAS", "PONG.BAS");
   const good = read(REPLAY);
   write(REPLAY, foreign);
-  expect(await verify("--update")).toMatchObject({ status: 2, stderr: expect.stringContaining("is a replay of PONG.BAS, not of GAME.BAS") });
+  expect(await verify("--update")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is a replay of PONG.BAS, not of GAME.BAS"),
+  });
   expect(read(REPLAY)).toBe(foreign);
   write(REPLAY, good);
 
