@@ -9,11 +9,12 @@ import { Watcher } from "./watcher.js";
 /** Pictures only show what was expected. Past either limit, a screen is kept as its hash alone. */
 const PICTURES = { most: 400, characters: 100_000 };
 
-/** Runs a program with a script's inputs, and notes what it does. */
+/** Runs a program with a script's inputs, and notes what it does. Packing pictures is slow, so `mayPack` can end it. */
 export async function makeReplay(
   program: Program,
   script: Script,
   surroundings: Surroundings = {},
+  mayPack = (): boolean => true,
 ): Promise<Replay> {
   const checkpoints: Checkpoint[] = [];
   const frames = new Map<number, Frame>();
@@ -29,6 +30,7 @@ export async function makeReplay(
   let room = PICTURES.characters;
   let before: Picture | undefined;
   for (const [index, frame] of frames) {
+    if (!mayPack()) break;
     const shown = renderFrame(frame);
     const picture = await packPicture(shown, before);
     if ((room -= picture.length) < 0) break;

@@ -11,7 +11,7 @@ import { Cover, type Reaching } from "./cover.js";
 import { type News, Novelty } from "./novelty.js";
 import { Random } from "./random.js";
 import type { Subject } from "./subject.js";
-import { type Opening, Trial } from "./trial.js";
+import { EFFORT_OF, type Opening, Trial } from "./trial.js";
 
 const START: Opening = { inputs: [], time: 0, effort: 0 };
 const LONGEST_RUN_MS = 3_600_000;
@@ -32,9 +32,11 @@ const SHARES: Readonly<Record<News, number>> = {
 };
 /** A player who has more things is likely to get further. */
 const PROMISE_PER_FLAG = 2;
+/** The share of the time that is left which a round may spend on the pictures in its replays. */
+const PICTURES_SHARE = 0.4;
 const SHORTEST_ROUND_MS = 200;
 /** How far past the deadline recording may go, on a machine that has become busy. */
-const GRACE_MS = 3000;
+const GRACE_MS = 2000;
 
 export interface Limits {
   /** A time of `performance.now`. */
@@ -91,8 +93,10 @@ export class Search {
       const end = performance.now() + Math.max((deadline - performance.now()) / 2, SHORTEST_ROUND_MS);
       do await this.#try(end);
       while (!isDone() && performance.now() < end);
-      for (const find of [...this.#finds.runs].sort((a, b) => b.reached.length - a.reached.length)) {
-        const result = handled.has(find) ? undefined : await this.#record(find, deadline + GRACE_MS);
+      const fresh = [...this.#finds.runs].filter((find) => !handled.has(find));
+      for (const [index, find] of fresh.sort((a, b) => b.reached.length - a.reached.length).entries()) {
+        const share = ((deadline - performance.now()) * PICTURES_SHARE) / (fresh.length - index);
+        const result = await this.#record(find, deadline + GRACE_MS, performance.now() + share);
         handled.add(find);
         if (result) recorded.add(result);
       }
@@ -188,18 +192,27 @@ export class Search {
   }
 
   /** A loop that never looks at the clock cannot be played through, so a replay has to end before it. */
-  async #record({ opening, endTime, isStuck }: Find, deadline: number): Promise<Recorded | undefined> {
+  async #record(
+    { opening, endTime, isStuck }: Find,
+    deadline: number,
+    picturesDeadline: number,
+  ): Promise<Recorded | undefined> {
     const { program, tracer, loadProgram } = this.#subject;
     const wanted = Math.ceil(opening.time) + AFTERMATH_MS;
-    const durations = [isStuck ? Math.min(wanted, Math.floor(endTime)) : wanted];
-    for (const duration of new Set([...durations, Math.floor(opening.time)])) {
+    const longest = isStuck ? Math.min(wanted, Math.floor(endTime)) : wanted;
+    for (const duration of new Set([longest, Math.floor(opening.time)])) {
       if (performance.now() > deadline) break;
       tracer.start(opening.effort + EFFORT.most, deadline);
-      const replay = await makeReplay(program, this.#scriptOf(opening, duration), {
-        originals: this.#originals,
-        loadProgram,
-        watchdog: () => tracer.spend(100),
-      });
+      const replay = await makeReplay(
+        program,
+        this.#scriptOf(opening, duration),
+        {
+          originals: this.#originals,
+          loadProgram,
+          watchdog: () => tracer.spend(EFFORT_OF.watchdog),
+        },
+        () => !tracer.wasCutOff && performance.now() < picturesDeadline,
+      );
       if (!tracer.wasCutOff) return { replay, reached: tracer.reached };
     }
     return undefined;

@@ -7,8 +7,8 @@ import { KEYS } from "./keys.js";
 import type { Random } from "./random.js";
 import type { Subject } from "./subject.js";
 
-/** A poll and a call of the watchdog take about as long as so many statements. */
-const EFFORT = { poll: 20, watchdog: 100, input: 100 };
+/** These take about as long as so many statements. */
+export const EFFORT_OF = { poll: 20, watchdog: 100, input: 100 };
 const COMPARISONS = { afterLine: 3000, afterKey: 200 };
 /** A loop that only empties the keyboard's buffer polls fewer times than this. */
 const PATIENT_POLLS = 3;
@@ -78,14 +78,14 @@ export class Trial {
   }
 
   offerKey(blocked: boolean): undefined {
-    this.#subject.tracer.spend(EFFORT.poll);
+    this.#subject.tracer.spend(EFFORT_OF.poll);
     this.#lastOffer = lastTime();
     if (lastTime() >= this.#busyUntil && (blocked || ++this.#polls >= PATIENT_POLLS)) this.#move(blocked);
   }
 
   watchdog(): void {
     const { tracer, dictionary, mayReadMouse } = this.#subject;
-    tracer.spend(EFFORT.watchdog);
+    tracer.spend(EFFORT_OF.watchdog);
     const isSilent = lastTime() >= Math.max(this.#busyUntil, this.#lastOffer + SILENCE_MS);
     if (isSilent && !tracer.fields && (dictionary.watchesKeys || mayReadMouse)) this.#move(false);
   }
@@ -130,7 +130,7 @@ export class Trial {
   }
 
   #add(input: ReplayInput, lasts: number): void {
-    this.#subject.tracer.effort += EFFORT.input;
+    this.#subject.tracer.effort += EFFORT_OF.input;
     this.#inputs.push(input);
     this.feed.add(input, input.at);
     this.#busyUntil += lasts;
