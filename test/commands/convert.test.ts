@@ -156,12 +156,12 @@ describe("a second run", () => {
     expect(fs.statSync(a).ino).toBe(ino);
     expect(readText(b)).toContain('"two"');
 
-    fs.writeFileSync(b, "// mine");
+    fs.appendFileSync(b, "// mine\n");
     writeFiles(cwd, { "B.BI": 'PRINT "three"\n' });
-    expect((await convert(cwd, ".")).stdout).toMatch(/Kept 1 edited file.*\n +programs\/b\/b\.ts/);
-    expect(readText(b)).toBe("// mine");
+    expect((await convert(cwd, ".")).stdout).toMatch(/Merged with your edits:\n +programs\/b /);
+    expect(readText(b)).toMatch(/"three".*mine/s);
     await convert(cwd, ".", "--force");
-    expect(readText(b)).toContain('"three"');
+    expect(readText(b)).not.toContain("mine");
   });
 
   test("notices a missing file that has turned up in a subfolder", async () => {

@@ -171,29 +171,6 @@ test("--split keeps source maps and the project's Prettier settings, and leaves 
   expect(listFiles(path.join(out, "programs", "big"))).toEqual(["big.ts", "big.ts.map", "index.html"]);
 });
 
-test("an edited module that would change or go holds back the others, and any other does not", async () => {
-  const cwd = scratchFolder({ "BIG.BAS": STARFALL });
-  const { out } = await convert(cwd, "BIG.BAS", "--split");
-  const folder = path.join(out, "programs", "big");
-  const contents = () => listFiles(folder).map((name) => [name, readText(folder, name)]);
-  fs.appendFileSync(path.join(folder, "constants.ts"), "// mine\n");
-  writeFiles(cwd, { "BIG.BAS": STARFALL.replace("lives = 3", "lives = 4") });
-  await convert(cwd, "BIG.BAS", "--split");
-  expect(readText(folder, "play-round.ts")).toContain("state.lives = 4");
-
-  fs.appendFileSync(path.join(folder, "play-round.ts"), "// mine\n");
-  const before = contents();
-  for (const names of [{ "lives%": "ships" }, { PlayRound: "round" }]) {
-    writeFiles(cwd, { "BIG.qb2ts.json": JSON.stringify({ names }) });
-    const { stdout, status } = await convert(cwd, "BIG.BAS", "--split", "--check");
-    expect(stdout).toMatch(/Not updated.*\n +programs\/big\n/);
-    expect([status, contents()]).toEqual([0, before]);
-  }
-
-  await convert(cwd, "BIG.BAS", "--split", "--force");
-  expect(listFiles(folder).filter((name) => name.endsWith("round.ts"))).toEqual(["round.ts"]);
-});
-
 test("--check names the BASIC line of a type error, unless the file was edited", async () => {
   const cwd = scratchFolder({ "A.BAS": "PRINT 1\n\n  BEEP" });
   const { out, status, stderr } = await convert(cwd, "A.BAS", "--check");

@@ -68,6 +68,7 @@ async function convertInputs(
     unpublished: removeUnwantedFiles(project, published),
     named: new Set(finder.inputs.filter(({ named }) => named).map(({ source }) => source)),
     unchanged: all.filter(({ program }) => program.unchanged).length,
+    merges: [...batch.merges.values()],
     kept: [...project.output.kept],
     textOf: sourceTexts(batch, all[0]?.program),
   };
@@ -104,7 +105,7 @@ export async function runConvertCommand(
   checkRuntimeEdits(project.output);
   const originOf = (file: string): string => project.originOf(finder.originOf(file));
   const outcome = await convertInputs(
-    { project, folders, progress, signal, common, originOf },
+    { project, folders, progress, signal, common, merges: new Map(), originOf },
     sources,
     finder,
     options,

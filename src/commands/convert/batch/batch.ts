@@ -5,16 +5,16 @@ import { settingsOfProgram } from "../../../workspace/settings.js";
 import { isCommandError, isSystemError } from "../../shared/command-error.js";
 import { type DiskFolders, onDisk } from "../../shared/disk/disk-folder.js";
 import { PAGE, pageOf, programFolder } from "../../shared/disk/project-layout.js";
-import { type Content, fingerprint } from "../../shared/fingerprint.js";
 import type { Progress } from "../../shared/terminal/progress.js";
 import type { Input } from "../inputs/find-inputs.js";
 import type { ProgramRecord } from "../project/manifest.js";
 import { placeOf } from "../project/moved.js";
-import type { OutputFolder } from "../project/output-folder.js";
 import type { Project } from "../project/project.js";
 import { isOutdated, jobFingerprint, outdated } from "../translate/job-fingerprint.js";
 import type { Job, Translation } from "../translate/job.js";
 import { Translator } from "../translate/translator.js";
+import { type MergeOutcome, ProgramUpdate } from "../update/program-update.js";
+import { journalOf } from "../update/transaction.js";
 import { beside, hasCode, type Program } from "./groups.js";
 import { playOf, playPage } from "./play-page.js";
 
@@ -26,12 +26,14 @@ export interface Batch {
   readonly signal: AbortSignal;
   /** What all its jobs have in common. */
   readonly common: Pick<Job, "settings" | "prettierConfig">;
+  /** By program, what became of the edited ones. */
+  readonly merges: Map<string, MergeOutcome>;
   /** The name under which the project knows a file that is being read. */
   readonly originOf: (file: string) => string;
 }
 
 function isCurrent(batch: Batch, job: Job, record: ProgramRecord): boolean {
-  if (isOutdated(record.fingerprint)) return false;
+  if (isOutdated(record.fingerprint) || batch.project.output.has(journalOf(job.name))) return false;
   if (!record.outputs.every((name) => batch.project.output.has(`${programFolder(job.name)}/${name}`)))
     return false;
   try {
@@ -57,49 +59,57 @@ function earlyPage({ project, originOf, common }: Batch, program: Program): [str
   ];
 }
 
-/**
- * Writes the edited modules of a program that a new translation changes or drops, and tells whether one was kept.
- * If so, the others must stay too: what the new ones export and expect need not fit it.
- */
-function keepsEditedModule(
-  output: OutputFolder,
-  folder: string,
-  earlierOutputs: readonly string[],
-  files: ReadonlyMap<string, Content>,
-): boolean {
-  const modules = earlierOutputs.filter((name) => name.endsWith(".ts"));
-  if (modules.length < 2) return false;
-  for (const name of modules) {
-    const [file, content] = [`${folder}/${name}`, files.get(name) ?? ""];
-    const hasChanged = fingerprint(content) !== output.written.get(file);
-    if (hasChanged && output.has(file) && !output.isUnedited(file)) output.write(file, content);
-  }
-  return modules.some((name) => output.kept.has(`${folder}/${name}`));
-}
-
-function store(batch: Batch, input: Input, job: Job, { summary, files }: Translation): Program {
+/** Writes a translation. If it must be merged with edits, that is added to `merges`, to be done later. */
+function store(
+  batch: Batch,
+  input: Input,
+  job: Job,
+  { summary, files }: Translation,
+  merges: (() => Promise<Program>)[],
+): Program {
   const { output, records } = batch.project;
   const [origin, folder] = [batch.originOf(job.file), programFolder(job.name)];
-  const earlierOutputs = records.get(origin)?.outputs ?? [];
-  const isHeldBack = files.size > 0 && keepsEditedModule(output, folder, earlierOutputs, files);
+  const earlier = records.get(origin);
   const record = {
     ...summary,
     source: input.source,
     place: placeOf(output.root, origin),
     name: job.name,
     chained: job.chained,
-    outputs: isHeldBack ? earlierOutputs : [...files.keys()],
+    outputs: [...files.keys()],
   };
   const program = { ...record, ...input, unchanged: false };
-  if (files.size > 0 && !isHeldBack) {
-    output.writeFolder(folder, new Map([...files, ...earlyPage(batch, program)]));
-    for (const name of earlierOutputs) if (!files.has(name)) output.remove(`${folder}/${name}`);
-    if (!hasCode(program)) output.remove(pageOf(job.name));
+
+  /** What is not settled is not what the record describes, so the next run must look at it again. */
+  function remember(outputs: readonly string[], isSettled: boolean): Program {
+    const isKept = !isSettled || outputs.some((name) => output.kept.has(`${folder}/${name}`));
+    records.set(origin, {
+      ...record,
+      outputs,
+      fingerprint: isKept ? outdated(record.fingerprint) : record.fingerprint,
+    });
+    return { ...program, outputs };
   }
-  // A file that was kept is not what this record describes, so the next run must look at it again.
-  const isKept = record.outputs.some((name) => output.kept.has(`${folder}/${name}`));
-  records.set(origin, isKept ? { ...record, fingerprint: outdated(record.fingerprint) } : record);
-  return program;
+
+  if (files.size === 0) return remember([], true);
+  const update = new ProgramUpdate(output, job, files);
+  if (update.needsMerge) {
+    merges.push(async () => {
+      const isBasicUnchanged = outdated(earlier?.fingerprint ?? "") === outdated(record.fingerprint);
+      const outcome = await update.merge(batch.folders, isBasicUnchanged);
+      batch.merges.set(job.name, outcome);
+      if (outcome.refusal === undefined) return remember(update.outputs(), outcome.conflicts.length === 0);
+      // The modules are still those of the earlier BASIC.
+      const outputs = update.outputs();
+      records.set(origin, { ...record, outputs, fingerprint: outdated(earlier?.fingerprint ?? "") });
+      return { ...program, outputs };
+    });
+    return program;
+  }
+  update.write(earlyPage(batch, program));
+  for (const name of earlier?.outputs ?? []) if (!files.has(name)) output.remove(`${folder}/${name}`);
+  if (!hasCode(program)) output.remove(pageOf(job.name));
+  return remember(record.outputs, true);
 }
 
 /** The programs that others start, whether or not they are inputs themselves. */
@@ -150,10 +160,15 @@ export async function translateAll(
   let jobs = [...inputs.values()].flatMap((input) => plan(input));
   for (let count = -1; (jobs.length > 0 || count < programs.size) && !signal.aborted; jobs = planStarted()) {
     progress.expect("Converting", jobs.length);
+    const merges: (() => Promise<Program>)[] = [];
     await translator.translate(jobs, (job, translation) => {
-      programs.set(job.file, store(batch, known.get(job.file)!, job, translation));
+      programs.set(job.file, store(batch, known.get(job.file)!, job, translation, merges));
       progress.advance();
     });
+    for (const merge of merges) {
+      const program = await merge();
+      programs.set(program.file, program);
+    }
     count = programs.size;
   }
   return new Map(

@@ -4,10 +4,10 @@ import { isError, worstFirst } from "../../../workspace/diagnostics.js";
 import { rankedCauses, type ReportEntry, STATUSES } from "../../../workspace/report.js";
 import { counted } from "../../../workspace/wording.js";
 import { ExitStatus } from "../../shared/command-error.js";
-import { PROGRAMS_FOLDER } from "../../shared/disk/project-layout.js";
 import { headline, showDiagnostics } from "../../shared/terminal/show-diagnostics.js";
 import { printable, styled, write } from "../../shared/terminal/terminal.js";
 import type { Unpublished } from "../project/unwanted-files.js";
+import type { MergeOutcome } from "../update/program-update.js";
 
 const MOST_LISTED = 10;
 /** All that one program may have. A batch has the rest in its report. */
@@ -21,6 +21,7 @@ export interface Outcome {
   readonly named: ReadonlySet<string>;
   readonly unchanged: number;
   readonly kept: readonly string[];
+  readonly merges: readonly MergeOutcome[];
   readonly unpublished: Unpublished;
   /** The report's file in the project. */
   readonly report: string;
@@ -41,7 +42,10 @@ const isBug = ({ diagnostics }: ReportEntry): boolean => diagnostics.some(({ cod
 
 export function exitStatusOf(outcome: Outcome): number {
   if (outcome.entries.some(isBug)) return ExitStatus.OurBug;
-  return atFault(outcome).length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
+  const isUnsettled = outcome.merges.some(
+    ({ conflicts, refusal }) => conflicts.length > 0 || refusal !== undefined,
+  );
+  return isUnsettled || atFault(outcome).length > 0 ? ExitStatus.ProgramAtFault : ExitStatus.Done;
 }
 
 function listed(lines: readonly string[], most = MOST_LISTED): string[] {
@@ -73,10 +77,19 @@ async function showProblems(outcome: Outcome): Promise<void> {
   for (const line of [...listed(lines), ...listed([...new Set(open)])]) write(2, `${line}\n`);
 }
 
+function showUnsettled({ folder, conflicts, refusal }: MergeOutcome, out: string): void {
+  const lines = conflicts.map(
+    (place) => `${path.join(out, place)}: error: your edit conflicts with the new code`,
+  );
+  if (refusal !== undefined) lines.push(`${path.join(out, folder)}: error: not updated, since ${refusal}`);
+  for (const line of lines) write(2, `${printable(line)}\n`);
+}
+
 /** Problems go to standard error, and the account to standard output. */
 export async function showSummary(outcome: Outcome, out: string): Promise<void> {
   const { entries, unchanged, kept, unpublished, report, hasGallery } = outcome;
   await showProblems(outcome);
+  for (const merge of outcome.merges) showUnsettled(merge, out);
   const counts = STATUSES.flatMap((status) => {
     const count = entries.filter((entry) => entry.status === status).length;
     return count > 0 ? [styled(1, COLOURS[status], `${count} ${status}`)] : [];
@@ -87,14 +100,15 @@ export async function showSummary(outcome: Outcome, out: string): Promise<void> 
   const causes = entries.length > 1 ? rankedCauses(entries).slice(0, 5) : [];
   if (causes.length > 0) lines.push("Commonest problems:");
   for (const { count, cause } of causes) lines.push(`${String(count).padStart(7)}  ${printable(cause)}`);
+  const merged = outcome.merges.flatMap(({ folder, backup }) =>
+    backup === undefined ? [] : `${folder} (your text before is in ${backup})`,
+  );
   const { removed, left } = unpublished;
   const taken = [...new Set(entries.flatMap(({ assets = [] }) => assets))];
-  const keptModules = kept.filter((file) => file.startsWith(`${PROGRAMS_FOLDER}/`) && file.endsWith(".ts"));
-  const heldBack = [...new Set(keptModules.map((file) => path.posix.dirname(file)))];
   lines.push(
     ...section(`Took ${counted(taken.length, "data file")}`, listed(taken, MOST_ASSETS_LISTED)),
     ...section(`Kept ${counted(kept.length, "edited file")} (--force overwrites)`, listed(kept)),
-    ...section("Not updated, as new code might not fit your edits", listed(heldBack)),
+    ...section("Merged with your edits", merged),
     ...section(`Removed ${counted(removed.length, "data file")} that no program needs`, listed(removed)),
     ...section("Still published though not needed, as the file or its page was edited", left),
     `Report: ${path.join(out, report)}`,

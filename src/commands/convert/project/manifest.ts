@@ -44,6 +44,8 @@ const EMPTY: Manifest = {
   entries: [],
 };
 
+export const isInnerPath = (file: string): boolean => !/^\/|[\\:]|(^|\/)\.\.(\/|$)/.test(file);
+
 /** A project may come from a stranger, whose manifest must not lead us to write or remove files outside it. */
 function isSound({ written, programs, assets, entries, refused = [], saveNames = [] }: Manifest): boolean {
   const paths = [
@@ -51,10 +53,7 @@ function isSound({ written, programs, assets, entries, refused = [], saveNames =
     ...programs.flatMap(([, { name, outputs }]) => [name, ...outputs]),
     ...assets.map(([, file]) => file),
   ];
-  return (
-    [entries, refused, saveNames].every((list) => list.every(Array.isArray)) &&
-    paths.every((file) => !/^\/|[\\:]|(^|\/)\.\.(\/|$)/.test(file))
-  );
+  return [entries, refused, saveNames].every((list) => list.every(Array.isArray)) && paths.every(isInnerPath);
 }
 
 export function readManifest(root: string): Manifest {

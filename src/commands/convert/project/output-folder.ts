@@ -15,7 +15,7 @@ export class OutputFolder {
   readonly kept = new Set<string>();
   /** Those that it did replace, under `--force`. */
   readonly overwritten = new Set<string>();
-  readonly #force: boolean;
+  readonly force: boolean;
   readonly #checkedFolders = new Set<string>();
   /** Those that this run made, whose files nobody has had time to edit. */
   readonly #newFolders = new Set<string>();
@@ -23,7 +23,7 @@ export class OutputFolder {
   constructor(root: string, written: Iterable<readonly [string, string]>, force: boolean) {
     this.root = root;
     this.written = new Map(written);
-    this.#force = force;
+    this.force = force;
   }
 
   has(file: string): boolean {
@@ -45,7 +45,7 @@ export class OutputFolder {
     const found = this.#fingerprintOf(file);
     if (found !== wanted) {
       const isUsers = found !== undefined && found !== this.written.get(file);
-      if (isUsers && !this.#force) return void this.kept.add(file);
+      if (isUsers && !this.force) return void this.kept.add(file);
       this.replace(file, bytes);
       if (isUsers) this.overwritten.add(file);
     }
@@ -56,6 +56,12 @@ export class OutputFolder {
   replace(file: string, content: Content): void {
     this.makeFolder(path.posix.dirname(file));
     makeWhole(path.join(this.root, file), (temporary) => fs.writeFileSync(temporary, content));
+  }
+
+  /** Removes a file without asking whether it was edited. */
+  delete(file: string): void {
+    this.makeFolder(path.posix.dirname(file));
+    fs.rmSync(path.join(this.root, file), { force: true });
   }
 
   /** A new folder appears at once with all its files, which is also far quicker than a rename for each. */
@@ -85,12 +91,12 @@ export class OutputFolder {
   }
 
   wouldKeep(file: string): boolean {
-    return !this.#force && this.has(file) && !this.isUnedited(file);
+    return !this.force && this.has(file) && !this.isUnedited(file);
   }
 
   /** Like `remove`, but under `--force` an edited file goes too, and is named as overwritten. */
   discard(file: string): void {
-    if (this.#force) this.write(file, "");
+    if (this.force) this.write(file, "");
     this.remove(file);
   }
 
