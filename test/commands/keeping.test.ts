@@ -40,7 +40,7 @@ describe("the user's files", () => {
     const forced = await convert(cwd, "in", "--screenshots", "--force");
     expect(forced.stdout).toContain(`Overwrote ${OWN.length} edited files`);
     for (const file of OWN) expect(forced.stdout).toContain(`\n  ${file}\n`);
-    expect(listFiles(path.join(out, ".qb2ts"))).toEqual(["manifest.json"]);
+    expect(listFiles(path.join(out, ".qb2ts"))).toEqual(["generated/a.json", "manifest.json"]);
     expect((await convert(cwd, "in", "--force")).stdout).not.toContain("Overwrote");
   });
 
