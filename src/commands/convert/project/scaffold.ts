@@ -49,8 +49,18 @@ const basicLines = {
   },
 };
 
+// A test names the lines of the TypeScript, which stay right when it is edited.
+const ownLines = {
+  name: "own-lines",
+  apply: (_, { mode }) => mode === "test",
+  load(file) {
+    if (!file.endsWith(".ts") || !fs.existsSync(file + ".map")) return null;
+    return fs.readFileSync(file, "utf8").replace(/^\\/\\/# sourceM.*/m, "");
+  },
+};
+
 export default defineConfig({
-  plugins: [basicLines],
+  plugins: [basicLines, ownLines],
   base: "./",
   appType: "mpa",
   optimizeDeps: { entries: ["index.html"] },
