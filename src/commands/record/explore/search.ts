@@ -17,7 +17,7 @@ const START: Opening = { inputs: [], time: 0, effort: 0 };
 const LONGEST_RUN_MS = 3_600_000;
 /** What a run may spend after its opening, or after the last thing that it found. Most get little. */
 const EFFORT = { least: 50_000, usual: 1_500_000, most: 40_000_000 };
-const MOVES = { least: 8, most: 300 };
+const MOVES = { least: 8, most: 150 };
 /** A replay goes on for this long after its last new statement, so that what that did is seen. */
 const AFTERMATH_MS = 500;
 /** Recording a millisecond of the machine's time takes about as long as so many statements. */
@@ -31,7 +31,7 @@ const SHARES: Readonly<Record<News, number>> = {
   state: 4,
 };
 /** A player who has more things is likely to get further. */
-const PROMISE_PER_FLAG = 2;
+const PROMISE_PER_FLAG = 3;
 /** The share of the time that is left which a round may spend on the pictures in its replays. */
 const PICTURES_SHARE = 0.4;
 const SHORTEST_ROUND_MS = 200;
@@ -43,6 +43,8 @@ export interface Limits {
   readonly deadline?: number;
   /** With this alone, the search always finds the same. */
   readonly runs?: number;
+  /** The real time that the pictures of one replay may take, if that is to be less than their share. */
+  readonly picturesMs?: number;
 }
 
 export interface Recorded extends Reaching {
@@ -85,7 +87,11 @@ export class Search {
    * Searches, and records the runs that it keeps. What they reach is counted while they are recorded. Nothing tells
    * how long that will take, so each round searches for half of the time that is left, and then records.
    */
-  async explore({ deadline = Infinity, runs = Infinity }: Limits): Promise<Cover<Recorded>> {
+  async explore({
+    deadline = Infinity,
+    runs = Infinity,
+    picturesMs = Infinity,
+  }: Limits): Promise<Cover<Recorded>> {
     const recorded = new Cover<Recorded>();
     const handled = new WeakSet<Find>();
     const isDone = (): boolean => this.runs >= runs || this.#finds.size === this.#subject.statements.length;
@@ -96,7 +102,11 @@ export class Search {
       const fresh = [...this.#finds.runs].filter((find) => !handled.has(find));
       for (const [index, find] of fresh.sort((a, b) => b.reached.length - a.reached.length).entries()) {
         const share = ((deadline - performance.now()) * PICTURES_SHARE) / (fresh.length - index);
-        const result = await this.#record(find, deadline + GRACE_MS, performance.now() + share);
+        const result = await this.#record(
+          find,
+          deadline + GRACE_MS,
+          performance.now() + Math.min(share, picturesMs),
+        );
         handled.add(find);
         if (result) recorded.add(result);
       }

@@ -5,7 +5,6 @@ import type { Probes } from "./probes.js";
 
 /** The effort between looks at the limits. One statement is one unit. */
 const EFFORT_PER_CHECK = 4096;
-const CHECKS_PER_MEMORY_CHECK = 16;
 /** A statement's first, second, fourth, ... run is a milestone, up to this one. */
 const LAST_MILESTONE = 256;
 
@@ -17,6 +16,15 @@ export interface TraceListener {
   /** An INPUT or LINE INPUT begins. */
   question?(): void;
   comparison?(left: unknown, right: unknown): void;
+}
+
+function isShortOfMemory(): boolean {
+  try {
+    checkMemory();
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** Follows one run at a time through its probes, and stops it at its limits even in a loop that never yields. */
@@ -36,7 +44,6 @@ export class Tracer {
   readonly flags = new Map<string, number | boolean>();
   #counts = new Uint32Array(0);
   #nextCheck = 0;
-  #checks = 0;
   #deadline = Infinity;
   #left: unknown;
   #listener: TraceListener = {};
@@ -97,13 +104,12 @@ export class Tracer {
   }
 
   #check(): void {
-    if (this.effort > this.mostEffort || performance.now() > this.#deadline) {
+    if (this.effort > this.mostEffort || performance.now() > this.#deadline || isShortOfMemory()) {
       this.wasCutOff = true;
       powerOff();
     }
     throwIfPoweredOff();
     this.#nextCheck = this.effort + EFFORT_PER_CHECK;
-    if (++this.#checks % CHECKS_PER_MEMORY_CHECK === 0) checkMemory();
   }
 
   #ask<T>(fields: Fields, reply: Promise<T>): Promise<T> {
