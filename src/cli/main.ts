@@ -1,3 +1,4 @@
+import { namesCommand } from "./names-command.js";
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { ExitStatus, isCommandError, isSystemError } from "../commands/shared/command-error.js";
@@ -17,6 +18,7 @@ const COMMANDS = [
   runCommand,
   bundleCommand,
   inspectCommand,
+  namesCommand,
   assetsCommand,
   recordCommand,
   verifyCommand,

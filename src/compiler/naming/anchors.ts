@@ -13,3 +13,10 @@ export function isAnchoredAt(anchor: string, line: string): boolean {
     ? lineNumberOf(line) === lineNumberOf(anchor)
     : squeezed(line).includes(squeezed(anchor));
 }
+
+/** The anchors that point at the statement at `span` of this line, the shortest first. */
+export function anchorsFor(line: string, { column, length }: Span): string[] {
+  const statement = line.slice(column - 1, column - 1 + length);
+  const pieces = [statement, line].map((text) => text.trim().replace(/\s+/g, " "));
+  return [lineNumberOf(line) ?? "", ...pieces].filter(Boolean);
+}

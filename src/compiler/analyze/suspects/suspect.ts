@@ -13,7 +13,10 @@ export interface Suspect {
 /** One warning for all of a kind, at the likeliest. */
 export function grouped(code: DiagnosticCode, heading: string, suspects: readonly Suspect[]): Diagnostic[] {
   if (suspects.length === 0) return [];
-  const sorted = suspects.toSorted((a, b) => Number(!a.clue) - Number(!b.clue) || a.span.line - b.span.line);
+  const distinct = new Map(suspects.map((suspect) => [`${suspect.what} ${suspect.span.line}`, suspect]));
+  const sorted = [...distinct.values()].sort(
+    (a, b) => Number(!a.clue) - Number(!b.clue) || a.span.line - b.span.line,
+  );
   const [{ span: first }] = sorted;
   const listed = sorted.slice(0, MOST_LISTED).map(({ what, span: { file, line }, clue }) => {
     const where = file === first.file ? `line ${line}` : `${file}:${line}`;
