@@ -40,9 +40,21 @@ test("a module with a syntax error holds its program back, and --force keeps a c
   writeFiles(cwd, { [`${GAME}/game.ts`]: "function (", "GAME.BAS": "PRINT 2\n" });
   const { status, stderr } = await convert(cwd, "GAME.BAS");
   expect([status, stderr]).toEqual([1, expect.stringContaining("game.ts has a syntax error")]);
+  fs.writeFileSync(path.join(cwd, GAME, "own.ts"), "// é", "latin1");
+  expect((await convert(cwd, "GAME.BAS")).stderr).toContain("own.ts is not a plain file of UTF-8");
   await convert(cwd, "GAME.BAS", "--force");
   expect(readText(cwd, GAME, "game.ts")).toContain("print(2)");
   expect(readText(cwd, "out/.qb2ts/backup/game/1/game.ts")).toBe("function (");
+});
+
+test("a program of 0.1.0 that a change does not fit stays as it is", async () => {
+  const cwd = scratchFolder(STORED);
+  change(cwd, `${GAME}/play-round.ts`, "lives = 3", "lives = 5");
+  change(cwd, "GAME.BAS", "lives = 3", "lives = 4");
+  const modules = () => contents(cwd).filter(([name]) => name !== "index.html");
+  const before = modules();
+  const { status, stderr } = await convert(cwd, "GAME.BAS", "--split");
+  expect([status, stderr, modules()]).toEqual([1, expect.stringContaining("do not fit"), before]);
 });
 
 test("a project of 0.1.0 keeps its edits, and takes what has changed in the BASIC and the settings", async () => {
@@ -55,4 +67,5 @@ test("a project of 0.1.0 keeps its edits, and takes what has changed in the BASI
   expect(readText(cwd, GAME, "round.ts")).toMatch(/state\.ships = 4;[^]*let wind = state\.ships; \/\/ mine/);
   expect(fs.existsSync(path.join(cwd, GAME, "play-round.ts"))).toBe(false);
   expect(await typeErrors(out)).toBe("");
+  expect(readText(out, "tsconfig.json")).toContain('"noUnusedLocals": false');
 });

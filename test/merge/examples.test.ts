@@ -135,6 +135,36 @@ test("changes to different tokens of a line, and a comment beside a changed one,
   );
 });
 
+test("a variable that the user added can still be assigned once its functions are parted", async () => {
+  const user = edit(
+    WHOLE,
+    ["let best = 0;", "$&\nlet rounds: number = 0;\nlet skies = 0;"],
+    ["let wind = 0;", "$&\n  rounds++;"],
+    ["paint(258, 48, 30);", "$&\n  rounds += skies++;"],
+  );
+  const result = await merged(WHOLE, user, SPLIT);
+  expect(result.get("paint-scenery.ts")).toMatch(/let skies = 0;[^]*rounds\.value \+= skies\+\+/);
+});
+
+test("an edit follows its line into a function that was extracted, by either side", async () => {
+  const lines = 'PRINT "a"\nPRINT "b"\nPRINT "c"\n';
+  const [inline, extracted] = [generate(`CLS\n${lines}`), generate(`CLS\nPart\nSUB Part\n${lines}END SUB\n`)];
+  const edited = edit(inline, ['"b"', '"mine"']);
+  const expected = textOf(edit(extracted, ['"b"', '"mine"']));
+  expect(textOf(await merged(inline, edited, extracted))).toBe(expected);
+  expect(textOf(await merged(inline, extracted, edited))).toBe(expected);
+});
+
+test("a line added beside a changed one is no conflict", async () => {
+  const base = generate("CLS\n' old\nPRINT 1\n");
+  const result = await merged(
+    base,
+    edit(base, ["cls();", "$& print(9);"]),
+    generate("CLS\n' new\nPRINT 1\n"),
+  );
+  expect(textOf(result)).toMatch(/print\(9\);\s+\/\/ new\n/);
+});
+
 describe("a conflict is marked", () => {
   const SUBS = 'A\nSUB A\nPRINT "a"\nEND SUB\n';
   const base = generate(SUBS);

@@ -17,7 +17,7 @@ export function randomCase(basic: string, seed: number) {
       ...text.matchAll(/^ +(?:await )?(?:print|locate|color|line|pset)\(.*;$/gm),
       undefined,
     ]);
-    const variable = pick([...text.matchAll(/^let (\w+)|\b(state\.\w+)/gm), []]);
+    const variable = pick([...text.matchAll(/^let (\w+)|\b(state\.(?!js)\w+)/gm), []]);
     const added = [`// ${mark}`, `\nString(["${mark}", ${variable[1] ?? variable[2] ?? 0}]);`][below(2)];
     const end = statement ? statement.index + statement[0].length : 0;
     user.set(

@@ -54,7 +54,10 @@ async function convertInputs(
   const programs = await translateAll(batch, distinct(finder.inputs));
   let all = assemble(batch, programs);
   if (all.some(({ play }) => play)) {
-    writeScaffold(project.output);
+    writeScaffold(
+      project.output,
+      project.records.values().some(({ isOlder }) => isOlder),
+    );
     if (options.check) all = (await import("./batch/check-types.js")).checkTypes(project.output, all);
   }
   if (options.screenshots) await writeThumbnails(batch, all);

@@ -98,11 +98,15 @@ function store(
       const isBasicUnchanged = outdated(earlier?.fingerprint ?? "") === outdated(record.fingerprint);
       const outcome = await update.merge(batch.folders, isBasicUnchanged);
       batch.merges.set(job.name, outcome);
-      if (outcome.refusal === undefined) return remember(update.outputs(), outcome.conflicts.length === 0);
-      // The modules are still those of the earlier BASIC.
-      const outputs = update.outputs();
-      records.set(origin, { ...record, outputs, fingerprint: outdated(earlier?.fingerprint ?? "") });
-      return { ...program, outputs };
+      const { refusal, conflicts, isOlder } = outcome;
+      const merged = remember(update.outputs(), conflicts.length === 0);
+      const stored = { ...records.get(origin)!, isOlder: isOlder || earlier?.isOlder };
+      // After a refusal the modules are still those of the earlier BASIC.
+      records.set(
+        origin,
+        refusal === undefined ? stored : { ...stored, fingerprint: outdated(earlier?.fingerprint ?? "") },
+      );
+      return merged;
     });
     return program;
   }

@@ -1,4 +1,5 @@
-import { isConflict, mergeTokens, type Piece } from "./merge-tokens.js";
+import { carryChanges, lineKeys } from "./carry.js";
+import { type Conflict, isConflict, mergeTokens, type Piece } from "./merge-tokens.js";
 import type { Names } from "./names.js";
 import { areSame, type Declaration, isComments, type Sides, type Token, type Version } from "./version.js";
 
@@ -7,6 +8,8 @@ export interface Merged extends Partial<Sides<Declaration>> {
   readonly id: string;
   readonly kind: Declaration["kind"];
   pieces: readonly Piece[];
+  /** A side's text, if that side's changes of another declaration were carried here. */
+  carried?: Partial<Conflict>;
   /** Why it conflicts, where the two texts do not show it. */
   reason?: string;
 }
@@ -16,7 +19,7 @@ export const tokensIn = ({ pieces }: Merged): Token[] =>
 
 export function markWhole(merged: Merged, reason: string): void {
   if (merged.pieces.some(isConflict)) return;
-  merged.pieces = [{ user: merged.user?.tokens ?? [], next: merged.next?.tokens ?? [] }];
+  merged.pieces = [{ user: merged.user?.tokens ?? [], next: merged.next?.tokens ?? [], ...merged.carried }];
   merged.reason = reason;
 }
 
@@ -32,6 +35,30 @@ function piecesOf({ base, user, next }: Partial<Sides<Declaration>>): Piece[] {
   if (!base || (user && next) || isComments(base)) return mergeTokens(tokens);
   const left = user ?? next;
   return !left || areSame(left.tokens, base.tokens) ? [] : [{ user: tokens.user, next: tokens.next }];
+}
+
+/** Settles a conflict that arose because one side moved lines to another function, and the other changed them. */
+function followMovedLines(
+  merged: Merged,
+  all: ReadonlyMap<string, Merged>,
+  baseKeys: readonly string[],
+  names: Names,
+): void {
+  const { base } = merged;
+  for (const [side, other] of [
+    ["user", "next"],
+    ["next", "user"],
+  ] as const) {
+    if (base?.kind !== "function" || !merged[side]) continue;
+    const homes = new Map<Merged, readonly Token[]>([[merged, merged[other]?.tokens ?? []]]);
+    for (const each of all.values())
+      if (each[other] && !each.pieces.some(isConflict)) homes.set(each, tokensIn(each));
+    const carried = carryChanges(base.tokens, merged[side].tokens, homes, baseKeys, names);
+    if (!carried) continue;
+    merged.pieces = merged[other] ? [{ tokens: merged[other].tokens }] : [];
+    for (const [home, tokens] of carried) [home.pieces, home.carried] = [[{ tokens }], { [side]: tokens }];
+    return;
+  }
 }
 
 /** What one side removed stays if the other still uses it. That is a conflict unless it has no state. */
@@ -102,6 +129,9 @@ export function mergeDeclarations(versions: Sides<Version>, names: Names): Map<s
     }
   }
   for (const merged of all.values()) merged.pieces = piecesOf(merged);
+  const baseKeys = versions.base.declarations.flatMap(({ tokens }) => lineKeys(tokens, names));
+  for (const merged of all.values())
+    if (merged.pieces.some(isConflict)) followMovedLines(merged, all, baseKeys, names);
   for (const merged of all.values()) {
     const reason = misfitOf(merged, all, names, versions);
     if (reason) markWhole(merged, reason);

@@ -37,7 +37,12 @@ class Links {
             markWhole(each, `${name} has left ${token.through}.`);
           if (!home || home.file === file) continue;
           this.#imported.add(home.each.id);
-          if (token.assigns && home.each.kind === "variable" && names.root(token.symbol) === token.symbol)
+          if (
+            token.assigns &&
+            home.each.kind === "variable" &&
+            !names.boxed.has(token.symbol) &&
+            names.root(token.symbol) === token.symbol
+          )
             markWhole(each, `This assigns ${name}, which only ${home.file} can do.`);
           if (token.through) continue;
           const [from, local] = [`./${home.file.replace(/\.ts$/, ".js")}`, token.alias ?? name];

@@ -56,13 +56,30 @@ function settleComments({ base, user, next }: Sides<Token[]>): Piece[] {
   return base.length === 0 || isAdded(user[0]) ? [comments, code] : [code, comments];
 }
 
+/** One side only added lines, just before or after those that the other changed. */
+function settleNeighbours(sides: Sides<Token[]>): Piece[] | undefined {
+  const { length } = sides.base;
+  for (const [side, other] of [
+    ["user", "next"],
+    ["next", "user"],
+  ] as const) {
+    const [tokens, changed]: [Token[], Piece] = [sides[side], { tokens: sides[other], side: other }];
+    if (sides[other].length === 0) continue;
+    if (areSame(tokens.slice(0, length), sides.base))
+      return [changed, { tokens: tokens.slice(length), side }];
+    if (areSame(tokens.slice(-length), sides.base))
+      return [{ tokens: tokens.slice(0, -length), side }, changed];
+  }
+  return undefined;
+}
+
 /** Lines that both sides touched are merged token by token, and conflict whole if that fails. */
 function settleLines(sides: Sides<Token[]>): Piece[] {
   const { base, user, next } = sides;
   if (base.length === 0) return isOnlyComments(user) ? settleComments(sides) : [{ user, next }];
   const single = (tokens: readonly Token[]): Token[][] => tokens.map((token) => [token]);
   const pieces = mergeRuns({ base: single(base), user: single(user), next: single(next) }, settleComments);
-  return pieces.some(isConflict) ? settleComments(sides) : pieces;
+  return pieces.some(isConflict) ? (settleNeighbours(sides) ?? settleComments(sides)) : pieces;
 }
 
 export function mergeTokens({ base, user, next }: Sides<readonly Token[]>): Piece[] {

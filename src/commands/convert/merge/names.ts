@@ -5,6 +5,8 @@ const formOf = (info: SymbolInfo | undefined): string | undefined =>
 
 /** What each symbol is called after the merge. A name that the user gave comes before a new one of ours. */
 export class Names {
+  /** The variables that have become the field `value` of an object. */
+  readonly boxed = new Set<string>();
   readonly #symbols = new Map<string, SymbolInfo>();
   readonly #versions: Sides<Version>;
 
@@ -43,9 +45,12 @@ export class Names {
     return info.kind === "member" ? `${this.of(info.owner)}.${this.of(info.property)}` : info.name;
   }
 
-  spell({ symbol, text, alias, shorthand }: Token): string {
+  spell({ symbol, text, alias, shorthand, declares }: Token): string {
     if (symbol === undefined) return text;
-    const name = alias !== undefined && this.root(symbol) === symbol ? alias : this.of(symbol);
+    const root = this.root(symbol);
+    const own = (root === symbol && alias) || this.of(root);
+    const name =
+      own + (this.boxed.has(root) && !declares ? ".value" : "") + this.of(symbol).slice(this.of(root).length);
     const property = shorthand && (shorthand.symbol ? this.of(shorthand.symbol) : shorthand.text);
     return property === undefined || property === name ? name : `${property}: ${name}`;
   }

@@ -1,6 +1,7 @@
 // Decides which module each merged declaration goes to, and in what order.
 import { declarationOf, type Merged, tokensIn } from "./merge-declarations.js";
 import type { Names } from "./names.js";
+import { shareVariables } from "./shared-variables.js";
 import { type Declaration, isComments, type Sides, type Version } from "./version.js";
 
 /** For each module of the base that a version no longer has, the one that got most of its declarations. */
@@ -111,7 +112,10 @@ export function place(
     const ids = isReordered ? interleaved([...user], [...next]) : interleaved([...next], [...user]);
     const rank = ({ kind }: Merged): number => Number(kind === "footer") - Number(kind === "header");
     const list = ids.map((id) => all.get(id)!).sort((a, b) => rank(a) - rank(b));
-    placed.set(file, inLoadOrder(list, names));
+    placed.set(file, list);
   }
-  return placed;
+  shareVariables(placed, names);
+  return new Map(
+    [...placed].flatMap(([file, list]) => (list.length > 0 ? [[file, inLoadOrder(list, names)]] : [])),
+  );
 }

@@ -18,6 +18,8 @@ export interface ProgramRecord extends Summary {
   /** Its folder below `programs`. */
   readonly name: string;
   readonly chained: boolean;
+  /** Whether its edited code still stems from 0.1.0, which declared variables that nothing reads. */
+  readonly isOlder?: boolean;
   /** Its files in that folder, without its page and picture. */
   readonly outputs: readonly string[];
 }

@@ -125,7 +125,7 @@ function writeRuntime(output: OutputFolder): void {
 }
 
 /** Writes what makes the programs a project: the runtime and the files for npm, TypeScript and Vite. */
-export function writeScaffold(output: OutputFolder): void {
+export function writeScaffold(output: OutputFolder, hasOlderCode: boolean): void {
   const { typescript, vite, vitest } = ownPackage.devDependencies;
   const packageJson = {
     name: slug(path.basename(output.root)).replace(/^_+/, "") || "programs",
@@ -143,7 +143,11 @@ export function writeScaffold(output: OutputFolder): void {
   };
   writeRuntime(output);
   output.write("package.json", json(packageJson));
-  output.write("tsconfig.json", json(TSCONFIG));
+  const unused = { noUnusedLocals: !hasOlderCode, noUnusedParameters: !hasOlderCode };
+  output.write(
+    "tsconfig.json",
+    json({ ...TSCONFIG, compilerOptions: { ...TSCONFIG.compilerOptions, ...unused } }),
+  );
   output.write("vite.config.js", VITE_CONFIG);
   output.write(REPLAY_TEST, REPLAY_TEST_TEXT);
   output.write(".gitignore", "node_modules/\ndist/\n");

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import type { DiskFolders } from "../../shared/disk/disk-folder.js";
@@ -16,6 +17,8 @@ export interface MergeOutcome {
   readonly folder: string;
   /** Where the user's modules were copied, if any of them changed. */
   readonly backup?: string;
+  /** Whether its code is that of 0.1.0, which kept no base. */
+  readonly isOlder?: boolean;
   /** As `FILE:LINE`. */
   readonly conflicts: readonly string[];
   /** Why the program was left as it is. */
@@ -55,6 +58,7 @@ export class ProgramUpdate {
 
   get needsMerge(): boolean {
     if (this.#output.force || this.#earlier.length === 0) return false;
+    if (this.#unreadable() !== undefined) return true;
     return this.#present.keys().some((name) => !this.#output.isUnedited(`${this.#folder}/${name}`));
   }
 
@@ -79,13 +83,16 @@ export class ProgramUpdate {
 
   /** `isBasicUnchanged` tells whether the last run read the same BASIC. */
   async merge(folders: DiskFolders, isBasicUnchanged: boolean): Promise<MergeOutcome> {
-    const folder = this.#folder;
+    const [folder, isOlder] = [this.#folder, !this.#base];
     const refuse = (refusal: string): MergeOutcome => ({
       folder,
+      isOlder,
       conflicts: this.#conflictsIn(this.#present),
       refusal,
     });
     if (this.#conflictsIn(this.#present).length > 0) return refuse("it still has conflict markers");
+    const unreadable = this.#unreadable();
+    if (unreadable !== undefined) return refuse(`${unreadable} is not a plain file of UTF-8 text`);
     const base = this.#base ?? standInBase(this.#output, folders, this.#job, this.#earlier, isBasicUnchanged);
     if (!base)
       return refuse("neither the text that you edited nor its source maps are there to compare with");
@@ -107,11 +114,27 @@ export class ProgramUpdate {
       if (storedText(this.#readModules()) !== storedText(this.#present))
         return refuse("it was saved during the merge");
     }
+    // These may be conflicts with the older style alone, which must not break a working program.
+    if (isOlder && this.#conflictsIn(merged).length > 0)
+      return refuse(
+        "the changes do not fit the code that 0.1.0 wrote. Use --force, and carry your edits over from its backup",
+      );
     const texts = new Map(merged.entries().map(([name, text]) => [name, this.#asSaved(name, text)]));
     const hasChanged = this.#present.entries().some(([name, text]) => texts.get(name) !== text);
     const backup = hasChanged ? this.#backUp() : undefined;
     this.#commit(texts, [...this.#present.keys(), ...this.#earlier]);
-    return { folder, backup, conflicts: this.#conflictsIn(texts) };
+    return { folder, isOlder, backup, conflicts: this.#conflictsIn(texts) };
+  }
+
+  /** A module that writing would damage: a link, or text in another encoding. */
+  #unreadable(): string | undefined {
+    return [...this.#earlier, ...this.#next.keys(), ...this.#present.keys()].find((name) =>
+      this.#present.has(name) ? !isUtf8(this.#bytesOf(name)) : this.#output.has(`${this.#folder}/${name}`),
+    );
+  }
+
+  #bytesOf(name: string): Buffer {
+    return fs.readFileSync(path.join(this.#output.root, this.#folder, name));
   }
 
   #readModules(): Modules {
@@ -155,7 +178,8 @@ export class ProgramUpdate {
     const folderOf = (number: number): string => `${STATE_FOLDER}/backup/${this.#job.name}/${number}`;
     let number = 1;
     while (this.#output.has(folderOf(number))) number++;
-    for (const [name, text] of this.#present) this.#output.replace(`${folderOf(number)}/${name}`, text);
+    for (const name of this.#present.keys())
+      this.#output.replace(`${folderOf(number)}/${name}`, this.#bytesOf(name));
     return folderOf(number);
   }
 

@@ -40,12 +40,12 @@ export function standInBase(
       return text === undefined ? disk.read(path, most) : Buffer.from(`\uFEFF${text}`);
     },
   };
-  // The earlier settings are not known. Names that they chose count as the user's, which comes to the same.
+  // The earlier settings are not known. Names and modules that they chose count as the user's, which comes to the same.
   function translate(split: boolean): Modules {
     const { files } = loadProgram(
       folder,
       main,
-      { ...job.settings, split, names: {} },
+      { ...job.settings, split, names: {}, modules: {} },
       {
         chained: job.chained,
         outputName: job.name,
