@@ -41,5 +41,5 @@ export function specifierOf(importer: string, from: string): string {
 
 export function importedModules(name: string, text: string): string[] {
   const specifiers = text.matchAll(/\b(?:from|import)\s*\(?["'](\.[^"'\n]*)["']/g);
-  return [...specifiers.map(([, specifier]) => moduleOf(resolveSpecifier(name, specifier)))];
+  return Array.from(specifiers, ([, specifier]) => moduleOf(resolveSpecifier(name, specifier)));
 }
