@@ -15,6 +15,7 @@ test.each([
   ["╔═ Größe ändern ═╗", "grosse andern"],
   ["Рисуем карту", "risuem kartu"],
   ["Åα¿óÑΓ ¼¿α", undefined],
+  ["--- 2ND CHAR ON 3RD WHEEL", "second char on third wheel"],
   ["x = x + 1", undefined],
   ["----------", undefined],
 ])("the comment %s gives %s", (comment, words) => expect(headingWords(comment)).toBe(words));
@@ -24,6 +25,7 @@ test.each([
   ["│Magic Shop│", "magic shop"],
   ["Press any key to continue", undefined],
   ["###  ##", undefined],
+  ["│ 2051-A.BAS │", undefined],
 ])("the message %s gives %s", (text, words) => expect(messageWords(text)).toBe(words));
 
 test.each([
@@ -52,4 +54,11 @@ test("a name outlasts lines that are added elsewhere, and the line stays in its 
 test("the user's name comes before ours, even where we would give it to another", () => {
   const basic = '10 GOSUB 100: GOSUB 200: END\n100 PLAY "C": RETURN\n200 CLS: RETURN';
   expect(namesIn(wholeCodeOf(basic, { names: { "200": "playTune" } }))).toEqual(["playNotes", "playTune"]);
+});
+
+test("a bare REM is a blank line, except within a comment", () => {
+  const lines = ["CLS", "REM", "REM", "REM One", "REM", "REM Two", "REM", "BEEP", "REM", "CLS", "REM"];
+  expect(wholeCodeOf(lines.map((line, index) => `${index + 1} ${line}`).join("\n"))).toContain(
+    "  cls();\n\n  // One\n  //\n  // Two\n  await beep();\n\n  cls();\n}",
+  );
 });

@@ -1,4 +1,5 @@
 import type { Comments } from "../model/types.js";
+import { blank } from "../ts-tree/builders.js";
 import type { Remarks, Statement } from "../ts-tree/nodes.js";
 
 /** The printer puts its own blank after `//`. */
@@ -20,4 +21,22 @@ export function remarksOf(comments: Comments | undefined): Remarks {
     leading: leading.length > 0 ? leading.map(commentText) : undefined,
     trailing: trailing?.trim(),
   };
+}
+
+/** A bare REM is a numbered program's blank line, unless it parts the paragraphs of one comment. */
+export function withoutBareRemarks(statements: readonly Statement[]): Statement[] {
+  const hasCode = statements.some(({ kind }) => kind !== "comment" && kind !== "blank");
+  const output: Statement[] = [];
+  let bare: Statement[] = [];
+  for (const statement of statements) {
+    if (hasCode && statement.kind === "comment" && statement.text === "") {
+      bare.push(statement);
+      continue;
+    }
+    if (bare.length > 0 && output.at(-1)?.kind !== "comment") output.push(blank());
+    else if (bare.length > 0 && statement.kind === "comment") output.push(bare[0]);
+    bare = [];
+    output.push(statement);
+  }
+  return output;
 }

@@ -15,10 +15,18 @@ const PREAMBLE =
 const THIRD_PERSON =
   /^(draw|print|display|show|set|get|check|make|read|load|save|put|clear|create|calculate|handle|initialize|erase|wait|ask|update|define|determine|find|test|move|play)s (?=\w)/;
 
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split(" ");
+
+/** A name cannot start with the digit of "2nd". */
+const withOrdinalsSpelled = (text: string): string =>
+  text.replace(/\b([1-9])(?:st|nd|rd|th)\b/gi, (_, digit: string) => ORDINALS[Number(digit) - 1]);
+
 /** The words that a comment would name the code below it by, if it reads as a heading. */
 export function headingWords(comment: string): string | undefined {
   if (CODE.test(comment)) return undefined;
-  const [clause] = comment.replace(/^\P{L}*/u, "").split(/[.,:;!?]|\((?!\p{L}\)\p{L})|\s-+\s/u, 1);
+  const [clause] = withOrdinalsSpelled(comment)
+    .replace(/^\P{L}*/u, "")
+    .split(/[.,:;!?]|\((?!\p{L}\)\p{L})|\s-+\s/u, 1);
   const all = wordsIn(clause).join(" ");
   if (NO_HEADING.test(all)) return undefined;
   const told = all

@@ -15,10 +15,13 @@ const SETTING =
 const REQUEST =
   /^(?:(?:do|would) you (?:want|wish|like|need)(?: to)?|are you sure you want to|want to|wanna|what is|whats|what will be|enter|type in|type|input|choose|select|pick|give me|tell me)(?: your)? |^your /;
 const REQUEST_ENDING = / (?:(?:do|would|will) you\b.*|y n|y or n|yes or no|yes no|please)$/;
+/** Its dot ends no sentence, and its extension starts none. */
+const FILE_NAME = /\b[\w-]{1,8}\.(?:BAS|EXE|COM|DAT|TXT|DOC)\b/gi;
 
 function clausesOf(text: string): string[] {
   const clauses = text
     .slice(0, MOST_CHARACTERS)
+    .replace(FILE_NAME, ",")
     .split(/[.,:;!?=]|[[(<](?!\p{L}[\])>]\p{L})|\s-+\s|(?<=\p{L}{2}) {3,}/u);
   return clauses
     .map((clause) =>

@@ -9,7 +9,7 @@ import type * as Ts from "../../ts-tree/nodes.js";
 import type { Context } from "../context.js";
 import { underHandler } from "../expressions/attempts.js";
 import { holderOf } from "../expressions/locations.js";
-import { comment, commentText } from "../remarks.js";
+import { comment, commentText, withoutBareRemarks } from "../remarks.js";
 import { lowerAlias } from "./alias.js";
 import { lowerInput, lowerSwap } from "./assignment.js";
 import { lowerIf, lowerSelect } from "./branches.js";
@@ -151,5 +151,5 @@ export function lowerSteps(cx: Context, steps: readonly Step[]): Ts.Statement[] 
   });
   cx.machine = machine;
   for (const { name } of cx.aliases.splice(outerAliases)) cx.temporaries.release(name);
-  return output;
+  return withoutBareRemarks(output);
 }
