@@ -140,6 +140,19 @@ describe("a difference", async () => {
     );
   });
 
+  test("in glyphs that the printed text lacks is shown on the screen", async () => {
+    const drawHearts = (lives) => qb.printInline("\x03".repeat(lives));
+    const hearts = (lives) => ({
+      main() {
+        qb.screen(13);
+        drawHearts(lives);
+        qb.print(qb.tab(20), "Score");
+      },
+    });
+    const { part, origin } = await checkReplay(hearts(4), await makeReplay(hearts(3), script));
+    expect([part, origin.frames[0]]).toEqual(["screen", expect.stringContaining("drawHearts")]);
+  });
+
   test("in sound gives the notes", async () => {
     expect(await differenceOf(game({ pitch: 880 }))).toMatchObject({
       part: "sound",

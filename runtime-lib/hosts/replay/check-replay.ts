@@ -31,6 +31,12 @@ function differingParts(expected: Checkpoint, actual: Checkpoint): Part[] {
   return PARTS.filter((part) => JSON.stringify(expected[part]) !== JSON.stringify(actual[part]));
 }
 
+/** The printed text lacks glyphs such as hearts, so if only its spacing differs, the screen tells more. */
+function clearestPart({ parts, expected, actual }: Mismatch): Part {
+  const wordsOf = ({ printed = "" }: Checkpoint): string => printed.replace(/\s/g, "");
+  return parts.includes("screen") && wordsOf(expected) === wordsOf(actual) ? "screen" : parts[0];
+}
+
 async function expectedPicture({ checkpoints }: Replay, at: number): Promise<Picture | undefined> {
   let picture: Picture | undefined;
   for (const checkpoint of checkpoints) {
@@ -153,7 +159,7 @@ export async function checkReplay(
   const { parts, frame, actual } = mismatch;
   const { at } = actual;
   const hasFailed = parts.includes("end") && actual.end?.startsWith("error") === true;
-  const part = hasFailed ? "end" : parts[0];
+  const part = hasFailed ? "end" : clearestPart(mismatch);
   const tracer = new Tracer(program, replay, surroundings, at);
   const pictures = parts.includes("screen")
     ? { expected: await expectedPicture(replay, at), actual: renderFrame(frame) }

@@ -56,7 +56,10 @@ function showDifference(file: string, { account, pictures }: Verdict & { kind: "
   for (const name of ["expected", "actual"] as const) {
     const [picture, png] = [pictures[name], path.join(folder, `${name}.png`)];
     if (picture) fs.writeFileSync(png, toPng(picture));
-    say(1, `  The ${name} screen: ${picture ? png : "the replay had no room for it"}`);
+    say(
+      1,
+      `  The ${name} screen: ${picture ? png : "not stored, as a replay keeps only its first pictures"}`,
+    );
   }
 }
 
@@ -73,12 +76,16 @@ export async function runVerifyCommand(
   const job = { bundle: pathToFileURL(outfile).href, files: port.files, program: port.program, update };
 
   const counts = { same: 0, differs: 0, updated: 0, refused: 0 };
+  const firstWith = new Map<string, string>();
   for (const file of files) {
     const verdict = await superviseJob({ ...job, replay: new TextDecoder().decode(fs.readFileSync(file)) });
     counts[verdict.kind]++;
     if (verdict.kind === "updated") writeWhole(fs.realpathSync(file), verdict.replay);
-    if (verdict.kind === "differs") showDifference(file, verdict);
-    else if (verdict.kind === "refused") say(2, `error: ${file} ${verdict.reason}`);
+    if (verdict.kind === "differs") {
+      const first = firstWith.getOrInsert(verdict.account, file);
+      if (first === file) showDifference(file, verdict);
+      else say(1, `${file}: differs as ${first} does`);
+    } else if (verdict.kind === "refused") say(2, `error: ${file} ${verdict.reason}`);
     else say(1, `${file}: ${verdict.kind}`);
   }
   const tally = Object.entries(counts).flatMap(([kind, count]) =>
