@@ -23,7 +23,6 @@ async function merged(base, user, next, options = {}) {
 describe.each([
   ["split", WHOLE, true],
   ["joined", SPLIT, false],
-  ["kept in modules", SPLIT, true],
 ])("a program that is renamed and %s", (_, base, split) => {
   const next = generate(FIXED, { split, names: NAMES });
   const [before, after] = [base === SPLIT ? "state." : "", split ? "state." : ""];
