@@ -131,7 +131,7 @@ test("the walk through a port works", { timeout: 300_000 }, async () => {
   }
 
   expect(readText(game, "programs/starfall/play-round.ts")).toMatch(
-    /sprites[^]*function respawn[^]*rnd\(\) \* 305[^]*backgroundSlot[^]*lives = 2[^]*loseLife/,
+    /sprites[^]*function respawn[^]*rnd\(\) \* 305[^]*backgroundSlot[^]*score = 10[^]*loseLife/,
   );
   expect(readText(game, "programs/starfall/state.ts")).toContain("class Scoreboard");
   install(game);
