@@ -41,6 +41,7 @@ test.each([
   'A = RND: PRINT "I THINK THAT IT IS"; A',
   'INPUT "BET"; M: INPUT bet: PRINT M; bet',
   'INPUT "CLASS"; C: PRINT C',
+  'X = RND: PRINT "WARP FACTOR (0-"; X',
 ])("%s has no evidence, or no free name", (lines) => {
   expect(suggested(lines)).toEqual({});
 });

@@ -54,7 +54,7 @@ export function labelWords(text: string): string | undefined {
   const words = wordsIn(clause).join(" ");
   const stated = /^(.+) (?:is|are|was|were)(?: now)?$/.exec(words)?.[1];
   if (stated) return nounPhrase(stated.split(" "));
-  const isLabel = /[:=]$|\.\.$|->?$/.test(trimmed) || LABELS.has(words);
+  const isLabel = /[:=]$|\.\.$|\s->?$/.test(trimmed) || LABELS.has(words);
   return isLabel ? nounPhrase(words.split(" ")) : undefined;
 }
 
