@@ -32,7 +32,7 @@ test.each([
   'OPEN "TEST.BAS" FOR BINARY AS 1: DO UNTIL EOF(1): GET 1, 1, a%: LOOP',
 ])("time passes in a loop that only looks counted: %s", async (source) => {
   expect(filesOf(source)[0]).toMatch(/busy\(\)|pace\(\)/);
-  const { error, result } = await runBasic(source, { seconds: 1 });
+  const { error, result } = await runBasic(source, { seconds: 0.1 });
   expect(error).toBeUndefined();
   expect(result?.ending).toBe("time-limit");
 });

@@ -31,7 +31,7 @@ function install(project: string) {
 function npmTest(project: string) {
   const [, ...args] = JSON.parse(readText(project, "package.json")).scripts.test.split(" ");
   const vitest = path.join(ROOT, "node_modules", "vitest", "vitest.mjs");
-  return runCommand(process.execPath, [vitest, ...args, "--no-cache", "--testTimeout=60000"], {
+  return runCommand(process.execPath, [vitest, ...args, "--no-cache", "--no-color", "--testTimeout=60000"], {
     cwd: project,
   });
 }
