@@ -28,3 +28,5 @@ export const makesPartial = ({ code }: Diagnostic): boolean => CODES[code].statu
 
 /** Whether a file that fails with this diagnostic is no program of its own. */
 export const makesSkipped = ({ code }: Diagnostic): boolean => CODES[code].status === "skipped";
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";

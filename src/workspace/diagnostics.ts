@@ -18,8 +18,6 @@ export function isSourceWarning({ code }: Diagnostic): boolean {
   return kindOf({ code }) === "encoding" || code === "missing-include" || code === "missing-module";
 }
 
-export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
-
 /** The diagnostic of the program at `program`, with its file named from where that path starts. */
 export function seenFromRoot(program: string, diagnostic: Diagnostic): Diagnostic {
   return { ...diagnostic, file: pathBeside(program, diagnostic.file) };

@@ -1,7 +1,7 @@
-import type { Diagnostic } from "../compiler/diagnostic.js";
+import { type Diagnostic, isError } from "../compiler/diagnostic.js";
 import { allStarts, resolveReach } from "./chains.js";
 import { publishedAssets } from "./data-files.js";
-import { fileDiagnostic, isError, isSourceWarning, seenFromRoot } from "./diagnostics.js";
+import { fileDiagnostic, isSourceWarning, seenFromRoot } from "./diagnostics.js";
 import { type Folder, pathBeside } from "./folder.js";
 import { type LoadedProgram, refusalsOf } from "./program.js";
 import type { Settings } from "./settings.js";

@@ -1,10 +1,10 @@
-import { type Diagnostic, kindOf } from "../compiler/diagnostic.js";
+import { type Diagnostic, kindOf, isError } from "../compiler/diagnostic.js";
 import { loadSources } from "../compiler/source/load.js";
 import { SourceError } from "../compiler/source/source-error.js";
 import type { ProgramSources, SourceFile } from "../compiler/source/source-file.js";
 import type { TranspileOptions, TranspileResult } from "../compiler/transpile-types.js";
 import { failure, transpile } from "../compiler/transpile.js";
-import { fileDiagnostic, isError } from "./diagnostics.js";
+import { fileDiagnostic } from "./diagnostics.js";
 import { type Folder, readSource } from "./folder.js";
 import { codePageOf, type Settings, settingsOfProgram } from "./settings.js";
 

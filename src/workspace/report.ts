@@ -1,5 +1,4 @@
-import { type Diagnostic, kindOf } from "../compiler/diagnostic.js";
-import { isError } from "./diagnostics.js";
+import { type Diagnostic, kindOf, isError } from "../compiler/diagnostic.js";
 
 export type Status = "converted" | "partial" | "failed" | "skipped";
 

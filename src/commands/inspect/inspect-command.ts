@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { isError } from "../../compiler/diagnostic.js";
 import { toDot } from "../../compiler/inspect/dot.js";
 import { slug } from "../../compiler/modules/portable-names.js";
 import { inspectorPage } from "../../pages/inspector-page.js";
 import { isAboutAssets } from "../../workspace/data-files.js";
-import { isError } from "../../workspace/diagnostics.js";
 import { loadGame } from "../../workspace/game.js";
 import { inspectGame } from "../../workspace/inspect-game.js";
 import { contents } from "../bundle/bundle-command.js";

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { isError, isSourceWarning } from "../../workspace/diagnostics.js";
+import { isError } from "../../compiler/diagnostic.js";
+import { isSourceWarning } from "../../workspace/diagnostics.js";
 import type { Folder } from "../../workspace/folder.js";
 import { loadProgram } from "../../workspace/program.js";
 import { readSettings, type Settings, settingsFileOf } from "../../workspace/settings.js";

@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../../compiler/diagnostic.js";
-import { isError } from "../../workspace/diagnostics.js";
+import { type Diagnostic, isError } from "../../compiler/diagnostic.js";
 
 export const ExitStatus = {
   Done: 0,

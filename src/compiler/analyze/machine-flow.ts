@@ -4,7 +4,7 @@ import { type AccessListener, type BuiltinUse, type CallSite, walkOwn } from "..
 import type { Place, Step } from "../model/places.js";
 import { isJump, type Steps } from "../model/steps.js";
 import type { JumpTarget } from "../model/symbols.js";
-import { forEachBody } from "../model/walk.js";
+import { forEachBody, isRemark } from "../model/walk.js";
 import type { CallGraph } from "./call-graph.js";
 import type { Census, Unit } from "./census.js";
 import type { EffectTable } from "./effects.js";
@@ -93,7 +93,7 @@ class Tracer implements AccessListener {
   }
 
   private readonly traceSteps = (steps: Steps): void => {
-    for (const step of steps) if (step.kind !== "comment" && step.kind !== "blank") this.traceStep(step);
+    for (const step of steps) if (!isRemark(step)) this.traceStep(step);
   };
 
   private traceOwn(step: Step): void {

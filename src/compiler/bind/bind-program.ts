@@ -1,4 +1,4 @@
-import { type Diagnostic, kindOf } from "../diagnostic.js";
+import { type Diagnostic, kindOf, isError } from "../diagnostic.js";
 import type { Dialect } from "../dialects/dialect.js";
 import { QBASIC } from "../dialects/qbasic/qbasic.js";
 import type { Program } from "../model/program.js";
@@ -6,7 +6,7 @@ import { explainForeign } from "../parse/foreign.js";
 import { MAX_ERRORS } from "../parse/limits.js";
 import { isGwBasicFile, isLineNumbered } from "../parse/listing.js";
 import { parseModule } from "../parse/parse-module.js";
-import { diagnosticAt, isError, startOf } from "../parse/refusal.js";
+import { diagnosticAt, startOf } from "../parse/refusal.js";
 import { describeAbsence } from "../source/dos-path.js";
 import { SourceError } from "../source/source-error.js";
 import type { ProgramSources } from "../source/source-file.js";

@@ -1,9 +1,8 @@
+import { routinesIn } from "../model/walk.js";
 import type { Analysis } from "../analyze/analyze-program.js";
 import type { Unit } from "../analyze/census.js";
 import type { Module, Routine } from "../model/program.js";
 import type { Constant, Variable } from "../model/symbols.js";
-
-export const routinesOf = (module: Module): Routine[] => [module.main, ...module.procedures];
 
 /** Who declares what. A variable that nothing mentions is left out, unless it has a comment. */
 export class Inventory {
@@ -21,7 +20,7 @@ export class Inventory {
   constructor(private readonly analysis: Analysis) {
     const { program, census, handedOver } = analysis;
     for (const module of program.modules) {
-      for (const routine of routinesOf(module)) {
+      for (const routine of routinesIn(module)) {
         this.moduleOf.set(routine, module);
         this.owned.set(routine, []);
         this.units.set(routine, []);

@@ -1,3 +1,4 @@
+import { routinesIn } from "../model/walk.js";
 import { typeOfEmpty } from "./expressions/plain-arrays.js";
 import type { Module } from "../model/program.js";
 import type { Variable } from "../model/symbols.js";
@@ -9,7 +10,6 @@ import { declareMissing, declarePlace, declareProcedure } from "./declarations/f
 import { declareMain } from "./declarations/main.js";
 import { declareReset, resetVariables } from "./declarations/reset.js";
 import { declareConstant, declareVariable, initialValueOf } from "./declarations/variables.js";
-import { routinesOf } from "./inventory.js";
 import { Lowerer } from "./lowerer.js";
 import type { OutputModule } from "./output-file.js";
 import { comment, remarksOf } from "./remarks.js";
@@ -78,7 +78,7 @@ export function lowerModule(
       .map((unit) => declarePlace(program, unit)),
     ...module.procedures.flatMap((routine) => declareProcedure(program, routine)),
   ];
-  const variables = routinesOf(module)
+  const variables = routinesIn(module)
     .flatMap((routine) => inventory.variablesOf(routine))
     .filter((variable) => analysis.homeOf(variable) === "module");
   const data = declareData(cx, module);

@@ -1,3 +1,4 @@
+import { isCode } from "../ts-tree/walk.js";
 import type { Comments } from "../model/types.js";
 import { blank } from "../ts-tree/builders.js";
 import type { Remarks, Statement } from "../ts-tree/nodes.js";
@@ -25,7 +26,7 @@ export function remarksOf(comments: Comments | undefined): Remarks {
 
 /** A bare REM is a numbered program's blank line, unless it parts the paragraphs of one comment. */
 export function withoutBareRemarks(statements: readonly Statement[]): Statement[] {
-  const hasCode = statements.some(({ kind }) => kind !== "comment" && kind !== "blank");
+  const hasCode = statements.some(isCode);
   const output: Statement[] = [];
   let bare: Statement[] = [];
   for (const statement of statements) {

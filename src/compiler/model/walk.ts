@@ -1,3 +1,4 @@
+import type { Module, Routine } from "./program.js";
 import type { BuiltinArguments, Expression } from "./expressions.js";
 import type { Step } from "./places.js";
 import type { Statement } from "./statements.js";
@@ -87,3 +88,5 @@ export function someStep(steps: readonly Step[], matches: (step: Step) => boolea
 export function isRemark({ kind }: Step | Statement): boolean {
   return kind === "comment" || kind === "blank";
 }
+
+export const routinesIn = ({ main, procedures }: Module): Routine[] => [main, ...procedures];

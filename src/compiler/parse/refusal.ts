@@ -32,7 +32,3 @@ export function asRefusal(thrown: unknown): Refusal {
   if (thrown instanceof Refusal) return thrown;
   throw thrown;
 }
-
-export function isError(diagnostic: Diagnostic): boolean {
-  return diagnostic.severity === "error";
-}

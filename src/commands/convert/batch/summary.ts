@@ -1,6 +1,7 @@
 import path from "node:path";
+import { isError } from "../../../compiler/diagnostic.js";
 import { isAboutAssets } from "../../../workspace/data-files.js";
-import { isError, worstFirst } from "../../../workspace/diagnostics.js";
+import { worstFirst } from "../../../workspace/diagnostics.js";
 import { rankedCauses, type ReportEntry, STATUSES } from "../../../workspace/report.js";
 import { counted } from "../../../workspace/wording.js";
 import { ExitStatus } from "../../shared/command-error.js";

@@ -4,7 +4,7 @@ import type { Step } from "../../model/places.js";
 import type { Module, Program, Routine } from "../../model/program.js";
 import type { BuiltinStatement, Statement } from "../../model/statements.js";
 import type { Label, Variable } from "../../model/symbols.js";
-import { forEachBody } from "../../model/walk.js";
+import { forEachBody, routinesIn } from "../../model/walk.js";
 import { temporary } from "../../model/builders.js";
 import { append } from "../../model/steps.js";
 import { Context, Contexts } from "./contexts.js";
@@ -81,8 +81,6 @@ function findInterruptions(
   );
   return { handlers, trapsReturn };
 }
-
-const routinesIn = ({ main, procedures }: Module): Routine[] => [main, ...procedures];
 
 export function routinesOf(program: Program): Routine[] {
   return program.modules.flatMap(routinesIn);
